@@ -1,0 +1,41 @@
+package org.sal.cli;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import org.sal.engine.Conversion;
+import java.io.IOException;
+import org.sal.engine.ingest.Ingest;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.Inputs;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import org.sal.formats.OutputFormat;
+import java.io.OutputStream;
+import org.sal.engine.Progress;
+import org.sal.formats.ReadOptions;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.engine.Workers;
+
+@Command(name = "convert", sortOptions = false, description = "Writes events in another format, in the order of the input.")
+final class ConvertCommand implements Callable<Integer> {
+    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}.")
+    OutputFormat format = OutputFormat.JSONL;
+
+    @Mixin ReadArguments read = new ReadArguments();
+
+    @Override
+    public Integer call() throws IOException {
+        ReadOptions options = read.options();
+        Workers workers = read.workers();
+        List<Input> inputs = Inputs.of(read.paths);
+        OutputStream out = Terminal.output();
+        ReadReport report;
+        try (ReadWarnings warnings = new ReadWarnings(read.rejected, inputs); TerminalProgress progress = new TerminalProgress()) {
+            // Events that scroll by show progress enough.
+            report = Conversion.run(new Ingest(inputs, options, warnings, Boolean.getBoolean("sal.terminal.output") ? Progress.NONE : progress), workers, format, out);
+        }
+        out.flush();
+        return read.status(report);
+    }
+}

@@ -1,0 +1,49 @@
+package org.sal.cli;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.Locale;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Standard output and standard error. Log text is written by attackers, so none of it may act on a terminal. */
+final class Terminal {
+    private static final PrintStream ERRORS = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    private static final int DEFAULT_WIDTH = 110;
+
+    private Terminal() {}
+
+    /** Unlike System.out, it reports a full disk or a closed pipe. */
+    static OutputStream output() { return new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16); }
+
+    /** Writes a warning or an error. */
+    static void tell(String sentence) { ERRORS.println((errorsAreWatched() ? "\r\033[K" : "") + "sal: " + harmless(sentence)); }
+
+    static PrintStream errors() { return ERRORS; }
+
+    // Java cannot tell which of its streams are terminals, so the launcher does.
+    static boolean errorsAreWatched() { return Boolean.getBoolean("sal.terminal.errors"); }
+
+    static boolean hasColour() { return Boolean.getBoolean("sal.terminal.output") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(); }
+
+    static int width() {
+        int columns = Integer.getInteger("sal.terminal.columns", 0);
+        return columns < 40 ? DEFAULT_WIDTH : Math.min(columns, 140);
+    }
+
+    /** Spells out control characters, and those that hide text or change its direction. */
+    static String harmless(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        text.codePoints().forEach(c -> {
+            int type = Character.getType(c);
+            if (type == Character.CONTROL || type == Character.FORMAT || type == Character.LINE_SEPARATOR || type == Character.PARAGRAPH_SEPARATOR) {
+                safe.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format(Locale.ROOT, "\\u%04x", c));
+            } else {
+                safe.appendCodePoint(c);
+            }
+        });
+        return safe.toString();
+    }
+}

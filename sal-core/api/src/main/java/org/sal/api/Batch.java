@@ -1,0 +1,27 @@
+package org.sal.api;
+
+import java.util.Set;
+
+/** Some thousands of events, in columns and in no particular order. */
+public interface Batch {
+    int size();
+
+    /** The fields that at least one event here has. */
+    Set<String> fields();
+
+    /** Decodes a field, so keep the column while you use it. A field that no event has gives absent values. */
+    Column column(String field);
+
+    Origin origin(int row);
+
+    /** The earliest time here, or {@link Times#NONE}. */
+    long firstTime();
+
+    /** The latest time here, or {@link Times#NONE}. */
+    long lastTime();
+
+    /** Each row's time, or {@link Times#NONE}. */
+    default long[] times() {
+        return column(Fields.CREATION_TIME).numbers(Times.NONE);
+    }
+}

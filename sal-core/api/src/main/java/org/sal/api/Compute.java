@@ -1,0 +1,20 @@
+package org.sal.api;
+
+import java.util.List;
+import java.util.function.Function;
+
+/** Runs a module's heavy work on the job's back end. Every back end gives the same answer. */
+public interface Compute {
+    /** Maps each batch. Only for a module that reads events. Results are ordered by their keys. */
+    <K extends Comparable<? super K>, V, R> List<R> overEvents(MapReduce<Batch, K, V, R> job);
+
+    /** Maps the aggregates, a part at a time. Results are ordered by their keys. */
+    <K extends Comparable<? super K>, V, R> List<R> overAggregates(
+            Grouping grouping, MapReduce<List<Aggregate>, K, V, R> job);
+
+    /** Runs a kernel once for each item from 0 to just below {@code items}. It writes its answer into the buffers. */
+    void run(Kernel kernel, int items, Buffers buffers);
+
+    /** Applies a function to each item on this machine's threads, and keeps the order. */
+    <T, R> List<R> each(List<T> items, Function<? super T, ? extends R> work);
+}

@@ -1,0 +1,46 @@
+package org.sal.api;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Wording that reads the same on every machine, whatever its locale. */
+public final class Words {
+    private Words() {}
+
+    /** Such as {@code 12,345}. */
+    public static String number(long number) {
+        StringBuilder digits = new StringBuilder(Long.toString(number));
+        for (int at = digits.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** Such as {@code 1 alert} or {@code 1,200 alerts}, for a noun whose plural ends in s. */
+    public static String count(long number, String noun) {
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** Such as {@code a, b and 3 more}. */
+    public static String list(Collection<String> items, int most) {
+        List<String> shown = new ArrayList<>(items.stream().limit(most).toList());
+        if (items.size() > most) {
+            shown.add(number(items.size() - most) + " more");
+        }
+        if (shown.size() < 2) {
+            return String.join("", shown);
+        }
+        String last = shown.remove(shown.size() - 1);
+        return String.join(", ", shown) + " and " + last;
+    }
+
+    /** Cuts text to a length, ending it with dots where it was cut. */
+    public static String shorten(String text, int most) {
+        if (text.length() <= most) {
+            return text;
+        }
+        int end = most - 3;
+        return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
+    }
+}

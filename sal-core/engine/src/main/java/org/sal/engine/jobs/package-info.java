@@ -1,0 +1,5 @@
+/** Running modules on a snapshot. */
+@NullMarked
+package org.sal.engine.jobs;
+
+import org.jspecify.annotations.NullMarked;

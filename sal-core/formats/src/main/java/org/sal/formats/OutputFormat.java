@@ -1,0 +1,25 @@
+package org.sal.formats;
+
+import org.sal.formats.csv.CsvEventWriter;
+import java.io.IOException;
+import org.sal.formats.idmef.IdmefWriter;
+import org.sal.formats.json.JsonLinesWriter;
+import java.util.Locale;
+import java.io.OutputStream;
+import org.sal.formats.protobuf.ProtobufWriter;
+
+/** The formats that events can be written in. */
+public enum OutputFormat {
+    JSONL, CSV, PROTOBUF, IDMEF;
+
+    public EventWriter open(OutputStream out) throws IOException {
+        return switch (this) {
+            case JSONL -> new JsonLinesWriter(out);
+            case CSV -> new CsvEventWriter(out);
+            case PROTOBUF -> new ProtobufWriter(out);
+            case IDMEF -> new IdmefWriter(out);
+        };
+    }
+
+    @Override public String toString() { return name().toLowerCase(Locale.ROOT); }
+}

@@ -1,0 +1,15 @@
+package org.sal.formats;
+
+import org.jspecify.annotations.Nullable;
+import java.time.ZoneId;
+
+/**
+ * What the user settles about reading.
+ *
+ * @param zone the zone of times that name none; if null, UTC, and each file that needs it says so
+ * @param year the year of a file's first date that gives none; if 0, it is inferred
+ * @param fastPaths false leaves all parsing to the libraries, which tests and benchmarks compare with
+ */
+public record ReadOptions(InputFormat format, @Nullable ZoneId zone, int year, boolean fastPaths) {
+    public static final ReadOptions DEFAULT = new ReadOptions(InputFormat.AUTO, null, 0, true);
+}

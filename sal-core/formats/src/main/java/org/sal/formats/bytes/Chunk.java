@@ -1,0 +1,41 @@
+package org.sal.formats.bytes;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Whole records from one input, with their places. A thread keeps one chunk and refills it. */
+public final class Chunk {
+    private static final int BYTES = 1 << 19;
+
+    /** A record's place. They are reused, like the chunk. */
+    public static final class Span {
+        public int from;
+        public int to;
+        public long line;
+        public int position;
+
+        /** The year of a date that gives none. */
+        public int year;
+
+        /** Set if the record is already known to be unreadable. */
+        public @Nullable String fault;
+    }
+
+    byte[] bytes = new byte[BYTES];
+    private final List<Span> spans = new ArrayList<>();
+    private int size;
+
+    public byte[] bytes() { return bytes; }
+
+    public int size() { return size; }
+
+    public Span span(int index) { return spans.get(index); }
+
+    void clear() { size = 0; }
+
+    Span add() {
+        if (size == spans.size()) { spans.add(new Span()); }
+        return spans.get(size++);
+    }
+}

@@ -1,0 +1,121 @@
+package org.sal.formats.bytes;
+
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+import java.io.IOException;
+import java.io.InputStream;
+import org.sal.formats.event.Limits;
+import org.jspecify.annotations.Nullable;
+import org.sal.formats.time.YearTracker;
+
+/**
+ * Cuts a stream into chunks of whole records and numbers their lines. This is the only part of reading that goes in
+ * order, so it also follows the year through dates that give none.
+ */
+public final class ChunkCutter {
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    private static final byte END_OF_FILE_MARK = 0x1A;
+    private static final int SHOWN_OF_A_LONG_RECORD = 1000;
+
+    private final InputStream in;
+    private final Framer framer;
+    private final YearTracker years;
+    private final BooleanSupplier endedEarly;
+    private byte[] carried = {};
+    private boolean atEnd;
+    private boolean skipping;
+    private long line;
+    private long lineOfLastRecord;
+    private int position;
+
+    public ChunkCutter(InputStream in, Framer framer, long firstLine, YearTracker years, BooleanSupplier endedEarly) {
+        this.in = in;
+        this.framer = framer;
+        this.line = firstLine;
+        this.years = years;
+        this.endedEarly = endedEarly;
+    }
+
+    /** Fills the chunk with one or more records, or returns false at the end. */
+    public boolean next(Chunk chunk) throws IOException {
+        chunk.clear();
+        while (chunk.size() == 0 && !(atEnd && carried.length == 0)) {
+            int filled = fill(chunk);
+            int used = cut(chunk, skipping ? skip(chunk.bytes, filled) : 0, filled);
+            carried = Arrays.copyOfRange(chunk.bytes, used, filled);
+        }
+        return chunk.size() > 0;
+    }
+
+    private int fill(Chunk chunk) throws IOException {
+        if (chunk.bytes.length < 2 * carried.length) { chunk.bytes = new byte[2 * carried.length]; }
+        System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
+        int wanted = chunk.bytes.length - carried.length;
+        int read = atEnd ? 0 : in.readNBytes(chunk.bytes, carried.length, wanted);
+        atEnd = read < wanted;
+        return carried.length + read;
+    }
+
+    private int skip(byte[] bytes, int filled) {
+        int resume = framer.resume(bytes, 0, filled);
+        skipping = resume == Framer.NEEDS_MORE;
+        int end = skipping ? filled : resume;
+        line += Bytes.count(bytes, 0, end, '\n');
+        return end;
+    }
+
+    private int cut(Chunk chunk, int from, int filled) {
+        byte[] bytes = chunk.bytes;
+        int at = skipMarks(bytes, from, filled);
+        while (at < filled) {
+            int end = framer.endOfPiece(bytes, at, filled, atEnd);
+            String fault = null;
+            if (end == Framer.NEEDS_MORE) {
+                if (!atEnd && filled - at <= Limits.RECORD_BYTES) { break; }
+                end = filled;
+                skipping = !atEnd;
+                // What is left of a cut line may well parse, with half a port number.
+                fault = atEnd && endedEarly.getAsBoolean() ? "the file ends inside this record" : null;
+            }
+            addIfRecord(chunk, at, end, fault);
+            line += skipping ? Bytes.count(bytes, at, end, '\n') : framer.linesIn(bytes, at, end);
+            at = skipMarks(bytes, end, filled);
+        }
+        return at;
+    }
+
+    /** Joined files have byte order marks inside them, and a log truncated under its writer has zeros. */
+    private int skipMarks(byte[] bytes, int from, int to) {
+        int at = from;
+        while (framer.isText() && at < to) {
+            if (bytes[at] == 0 || bytes[at] == END_OF_FILE_MARK) {
+                at++;
+            } else if (bytes[at] == BYTE_ORDER_MARK[0] && Bytes.startsWith(bytes, at, to, BYTE_ORDER_MARK)) {
+                at += BYTE_ORDER_MARK.length;
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private void addIfRecord(Chunk chunk, int from, int to, @Nullable String fault) {
+        byte[] bytes = chunk.bytes;
+        int end = to;
+        if (framer.isText()) {
+            while (end > from && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r' || bytes[end - 1] == 0 || bytes[end - 1] == END_OF_FILE_MARK)) { end--; }
+            if (Bytes.skipSpace(bytes, from, end) == end) { return; }
+        }
+        if (!framer.isRecord(bytes, from, end)) { return; }
+        boolean tooLong = skipping || end - from > Limits.RECORD_BYTES;
+        position = line == lineOfLastRecord ? position + 1 : 0;
+        lineOfLastRecord = line;
+        Chunk.Span span = chunk.add();
+        span.from = from;
+        span.to = tooLong ? Math.min(end, from + SHOWN_OF_A_LONG_RECORD) : end;
+        span.line = line;
+        span.position = position;
+        span.year = years.advance(framer.yearlessDay(bytes, from, end));
+        span.fault = tooLong ? "the record is longer than " + (Limits.RECORD_BYTES >> 20) + " MiB, which is the limit" : fault;
+    }
+}

@@ -1,0 +1,112 @@
+package org.sal.formats.event;
+
+import org.sal.api.Fields;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.sal.api.Origin;
+import org.sal.api.Value;
+import org.sal.api.Words;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The record being read, for one thread. A syntax fills cells under the record's own names, a mapping moves some of
+ * them to our standard fields, and a sink copies the result. A rejected record thus leaves nothing half stored.
+ */
+public final class Draft {
+    private static final int REPEATED_BYTES = 4 * Limits.RECORD_BYTES;
+
+    private final FieldNames names;
+    private final Map<String, Cell> given = new HashMap<>();
+    private final Map<String, Cell> standard = new LinkedHashMap<>();
+    private final Cell[] used = new Cell[Limits.FIELDS_PER_RECORD];
+    private int size;
+    private long repeatedBytes;
+
+    public Draft(FieldNames names) {
+        this.names = names;
+        for (String name : Fields.STANDARD) { standard.put(name, new Cell(this, name, standard.size())); }
+    }
+
+    /** The cell for a name as a record gives it. Keep it: it serves every record. */
+    public Cell given(String name) {
+        Cell cell = given.get(name);
+        if (cell == null) {
+            if (name.length() > Limits.FIELD_NAME_LENGTH) {
+                throw new BadRecord("a field name is longer than " + Words.number(Limits.FIELD_NAME_LENGTH) + " characters, which is the limit");
+            }
+            names.add(name);
+            cell = new Cell(this, name, standard.size() + given.size());
+            given.put(name, cell);
+            if (standard.containsKey(name)) { cell.onCollision = given("original." + name); }
+        }
+        return cell;
+    }
+
+    /** The cell of one of {@link Fields#STANDARD}. */
+    public Cell standard(String name) { return requireNonNull(standard.get(name), name); }
+
+    public void clear() {
+        for (int i = 0; i < size; i++) {
+            used[i].clear();
+            used[i].listed = false;
+        }
+        size = 0;
+        repeatedBytes = 0;
+    }
+
+    /** Ends the record: renames what collides with our names, and drops emptied cells. */
+    public void finish() {
+        for (int i = 0; i < size; i++) {
+            Cell cell = used[i];
+            Cell renamed = cell.onCollision;
+            if (renamed != null && cell.isPresent()) {
+                if (cell.kind() == Cell.Kind.TEXT && !renamed.isPresent()) {
+                    renamed.setTextOf(cell);
+                } else {
+                    renamed.add(cell.value());
+                }
+                cell.clear();
+            }
+        }
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            Cell cell = used[i];
+            cell.listed = cell.isPresent();
+            if (cell.listed) { used[kept++] = cell; }
+        }
+        size = kept;
+    }
+
+    public int size() { return size; }
+
+    /** Before {@link #finish}, some of these may be absent. */
+    public Cell cell(int position) { return used[position]; }
+
+    /** The finished record as an object. */
+    public Event toEvent(Origin origin) {
+        Map<String, Value> fields = new LinkedHashMap<>();
+        for (Cell cell : standard.values()) {
+            if (cell.isPresent()) { fields.put(cell.name(), cell.value()); }
+        }
+        for (int i = 0; i < size; i++) {
+            if (used[i].index() >= standard.size()) { fields.put(used[i].name(), used[i].value()); }
+        }
+        return new Event(origin, fields);
+    }
+
+    void list(Cell cell) {
+        if (size == used.length) {
+            cell.clear();
+            throw Limits.tooManyFields();
+        }
+        cell.listed = true;
+        used[size++] = cell;
+    }
+
+    /** Each repeat of a key rewrites its list, so thousands of them would take quadratic time. */
+    void countRepeat(int listBytes) {
+        repeatedBytes += listBytes;
+        if (repeatedBytes > REPEATED_BYTES) { throw new BadRecord("the record repeats one field name too often"); }
+    }
+}

@@ -1,0 +1,22 @@
+package org.sal.formats.event;
+
+import java.util.concurrent.ConcurrentHashMap;
+import org.sal.api.SalException;
+import java.util.Set;
+import org.sal.api.Words;
+
+/**
+ * The distinct field names of one reading, shared by its threads.
+ *
+ * <p>Passing the limit ends the reading. Rejecting only the later records would make the result depend on which thread
+ * came first.
+ */
+public final class FieldNames {
+    private final Set<String> names = ConcurrentHashMap.newKeySet();
+
+    void add(String name) {
+        if (names.add(name) && names.size() > Limits.FIELD_NAMES) {
+            throw new SalException("the input has more than " + Words.number(Limits.FIELD_NAMES) + " different field names, which is the limit; leave out the file whose keys are data, such as ids.");
+        }
+    }
+}

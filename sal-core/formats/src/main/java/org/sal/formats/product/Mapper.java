@@ -1,0 +1,170 @@
+package org.sal.formats.product;
+
+import java.util.Arrays;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
+import org.sal.api.Fields;
+import java.util.HashMap;
+import java.util.List;
+import org.sal.formats.event.ListText;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.sal.api.Severity;
+import java.util.stream.Stream;
+import org.sal.formats.time.TimeReader;
+import org.sal.api.Value;
+
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressString;
+
+/**
+ * Our standard fields, and the steps by which a product's fields reach them. A step that loses nothing empties the cell
+ * it read. A step does nothing if that cell is absent or unfit, or if the standard field is already set.
+ */
+public final class Mapper {
+    private static final byte[] IDS = Bytes.of(Fields.IDS);
+    private static final byte[] LOG = Bytes.of(Fields.LOG);
+    private static final byte[][] SEVERITIES = Arrays.stream(Severity.values()).map(severity -> Bytes.of(severity.text())).toArray(byte[][]::new);
+    private static final Pattern FINER_THAN_MICROS = Pattern.compile("[.,][0-9]{6}0*[1-9]");
+    private static final Pattern LIST_SEPARATOR = Pattern.compile("\\s*[;|]\\s*|,\\s+");
+    private static final int LONGEST_IPV6 = 45;
+    private static final int LONGEST_MICROS_TIME = "2026-03-09T14:07:58.123456+0000".length();
+    private static final int REMEMBERED_ADDRESSES = 1 << 16;
+
+    public final Draft draft;
+    public final TimeReader times;
+    public final Cell time;
+    public final Cell type;
+    public final Cell product;
+    public final Cell signature;
+    public final Cell signatureId;
+    public final Cell severity;
+    public final Cell category;
+    public final Cell protocol;
+    public final Cell sourceAddress;
+    public final Cell sourcePort;
+    public final Cell targetName;
+    public final Cell targetAddress;
+    public final Cell targetPort;
+
+    private final Map<String, byte[]> shortIpv6 = new HashMap<>();
+
+    public Mapper(Draft draft, TimeReader times) {
+        this.draft = draft;
+        this.times = times;
+        time = draft.standard(Fields.CREATION_TIME);
+        type = draft.standard(Fields.EVENT_TYPE);
+        product = draft.standard(Fields.PROD_NAME);
+        signature = draft.standard(Fields.CLASSIFICATION_TEXT);
+        signatureId = draft.standard(Fields.SIGNATURE_ID);
+        severity = draft.standard(Fields.SEVERITY);
+        category = draft.standard(Fields.CATEGORY);
+        protocol = draft.standard(Fields.PROTOCOL);
+        sourceAddress = draft.standard(Fields.SOURCE_ADDRESS);
+        sourcePort = draft.standard(Fields.SOURCE_PORT);
+        targetName = draft.standard(Fields.TARGET_NAME);
+        targetAddress = draft.standard(Fields.TARGET_ADDRESS);
+        targetPort = draft.standard(Fields.TARGET_PORT);
+    }
+
+    public void setAlert(boolean alert) { type.setText(alert ? IDS : LOG); }
+
+    public void setSeverity(Severity level) { severity.setText(SEVERITIES[level.ordinal()]); }
+
+    /** Snort's and Suricata's priority: 1 is the worst, and 0 means that the rule gives none. */
+    public void setPriority(long priority) {
+        if (priority > 0) {
+            setSeverity(priority == 1 ? Severity.HIGH : priority == 2 ? Severity.MEDIUM : priority == 3 ? Severity.LOW : Severity.INFO);
+        }
+    }
+
+    public void time(Cell from) {
+        if (from.isPresent() && !time.isPresent()) {
+            time.setNumber(Cell.Kind.TIME, times.read(from));
+            boolean loses = from.kind() == Cell.Kind.LIST || (from.to() - from.from() > LONGEST_MICROS_TIME && FINER_THAN_MICROS.matcher(from.text()).find());
+            if (!loses) { from.clear(); }
+        }
+    }
+
+    /** Moves any single value as trimmed text. */
+    public void text(Cell to, Cell from) {
+        if (copyText(to, from)) { from.clear(); }
+    }
+
+    /** Like {@link #text}, but leaves the value where it is too. Returns whether it took it. */
+    public boolean copyText(Cell to, Cell from) {
+        if (!from.isPresent() || to.isPresent() || from.kind() == Cell.Kind.LIST) { return false; }
+        to.setTextOf(from);
+        int start = Bytes.skipSpace(to.bytes(), to.from(), to.to());
+        to.setText(to.bytes(), start, Bytes.trimEnd(to.bytes(), start, to.to()));
+        return true;
+    }
+
+    public void address(Cell to, Cell from) {
+        if (copyText(to, from)) {
+            from.clear();
+            shortenIpv6(to);
+        }
+    }
+
+    /** Sensors spell one IPv6 address in different ways; RFC 5952's spelling lets their alerts meet. */
+    public void shortenIpv6(Cell address) {
+        if (address.isPresent() && address.to() - address.from() <= LONGEST_IPV6 && Bytes.indexOf(address.bytes(), address.from(), address.to(), ':') >= 0) {
+            if (shortIpv6.size() > REMEMBERED_ADDRESSES) { shortIpv6.clear(); }
+            address.setText(shortIpv6.computeIfAbsent(address.text(), text -> Bytes.of(shortest(text))));
+        }
+    }
+
+    /** An IPv6 address as RFC 5952 spells it; any other text as it is. */
+    public static String shortest(String text) {
+        IPAddress address = text.contains(":") ? new IPAddressString(text).getAddress() : null;
+        if (address == null || !address.isIPv6() || address.isMultiple() || address.isPrefixed()) { return text; }
+        return address.toIPv6().isIPv4Mapped() ? address.toIPv6().toMixedString() : address.toCanonicalString();
+    }
+
+    public void port(Cell to, Cell from) {
+        long port = to.isPresent() ? -1 : whole(from);
+        if (port >= 0 && port <= 65_535) {
+            to.setNumber(Cell.Kind.WHOLE, port);
+            from.clear();
+        }
+    }
+
+    /** Moves an id as a number if it is one, else as text. */
+    public void id(Cell to, Cell from) {
+        if (copyText(to, from)) {
+            long number = Bytes.digits(to.bytes(), to.from(), to.to());
+            if (to.isPresent() && number >= 0 && Long.toString(number).equals(to.text())) { to.setNumber(Cell.Kind.WHOLE, number); }
+            from.clear();
+        }
+    }
+
+    /** Moves a list, a JSON array written as text, or text with separators, as a list of texts. */
+    public void list(Cell to, Cell from) {
+        if (!from.isPresent() || to.isPresent()) { return; }
+        Value value = from.value();
+        String text = value.text().strip();
+        Stream<String> items;
+        if (value instanceof Value.Many || (text.startsWith("[") && ListText.read(text).isPresent())) {
+            items = (value instanceof Value.Many ? value : ListText.read(text).orElseThrow()).items().stream().map(Value::text);
+        } else {
+            items = text.contains("://") ? Stream.of(text) : LIST_SEPARATOR.splitAsStream(text.replaceAll(",(?=[A-Z])", ";"));
+        }
+        List<Value> texts = items.map(String::strip).filter(item -> !item.isEmpty()).map(Value::of).toList();
+        if (!texts.isEmpty()) { to.set(new Value.Many(texts)); }
+        from.clear();
+    }
+
+    /** A cell's number, also when written as text or with a zero fraction; else -1. */
+    public static long whole(Cell cell) {
+        if (cell.kind() == Cell.Kind.WHOLE) { return cell.number(); }
+        if (cell.kind() != Cell.Kind.TEXT && cell.kind() != Cell.Kind.DECIMAL) { return -1; }
+        byte[] bytes = cell.bytes();
+        int from = Bytes.skipSpace(bytes, cell.from(), cell.to());
+        int to = Bytes.trimEnd(bytes, from, cell.to());
+        int end = Bytes.skipDigits(bytes, from, to);
+        boolean zeroFraction = end < to && bytes[end] == '.' && Bytes.digits(bytes, end + 1, to) == 0;
+        return end == to || zeroFraction ? Bytes.digits(bytes, from, end) : -1;
+    }
+}

@@ -1,0 +1,81 @@
+package org.sal.formats.product;
+
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
+import org.sal.api.Fields;
+import org.sal.api.Value;
+
+/** Suricata's EVE records, on their own or inside another product's. */
+public final class Suricata implements Product {
+    private static final byte[] NAME = Bytes.of("suricata");
+    private static final byte[] ALERT = Bytes.of("alert");
+
+    private final Mapper to;
+    private final Cell timestamp;
+    private final Cell eventType;
+    private final Cell signature;
+    private final Cell signatureId;
+    private final Cell category;
+    private final Cell severity;
+    private final Cell protocol;
+    private final Cell sourceAddress;
+    private final Cell sourcePort;
+    private final Cell targetAddress;
+    private final Cell targetPort;
+    private final Cell techniques;
+    private final Cell references;
+    private final Cell cves;
+    private final Cell ourTechnique;
+    private final Cell ourReference;
+
+    /** The prefix is that of the field that holds the EVE record, if any. */
+    public Suricata(Mapper to, String prefix) {
+        this.to = to;
+        Draft record = to.draft;
+        timestamp = record.given(prefix + "timestamp");
+        eventType = record.given(prefix + "event_type");
+        signature = record.given(prefix + "alert.signature");
+        signatureId = record.given(prefix + "alert.signature_id");
+        category = record.given(prefix + "alert.category");
+        severity = record.given(prefix + "alert.severity");
+        protocol = record.given(prefix + "proto");
+        sourceAddress = record.given(prefix + "src_ip");
+        sourcePort = record.given(prefix + "src_port");
+        targetAddress = record.given(prefix + "dest_ip");
+        targetPort = record.given(prefix + "dest_port");
+        techniques = record.given(prefix + "alert.metadata.mitre_technique_id");
+        references = record.given(prefix + "alert.references");
+        cves = record.given(prefix + "alert.metadata.cve");
+        ourTechnique = record.standard(Fields.TECHNIQUE);
+        ourReference = record.standard(Fields.REFERENCE);
+    }
+
+    @Override public String label() { return "Suricata EVE"; }
+
+    @Override public boolean recognises() { return isAlert() || (timestamp.isPresent() && eventType.isPresent()); }
+
+    boolean isAlert() { return signature.isPresent() || signatureId.isPresent(); }
+
+    @Override
+    public void map() {
+        to.time(timestamp);
+        to.setAlert(eventType.isPresent() ? eventType.textEquals(ALERT) : isAlert());
+        to.product.setText(NAME);
+        to.text(to.signature, signature);
+        to.text(to.signatureId, signatureId);
+        to.text(to.category, category);
+        to.setPriority(Mapper.whole(severity));
+        to.text(to.protocol, protocol);
+        to.address(to.sourceAddress, sourceAddress);
+        to.port(to.sourcePort, sourcePort);
+        to.address(to.targetAddress, targetAddress);
+        to.port(to.targetPort, targetPort);
+        to.list(ourTechnique, techniques);
+        to.list(ourReference, references);
+        if (cves.isPresent()) {
+            // Rule metadata allows no hyphens, so it writes CVE_2021_44228.
+            ourReference.add(new Value.Many(cves.value().items().stream().map(cve -> Value.of(cve.text().replace('_', '-'))).toList()));
+        }
+    }
+}

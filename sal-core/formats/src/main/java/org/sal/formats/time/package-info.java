@@ -1,0 +1,5 @@
+/** Times as sensors write them. */
+@NullMarked
+package org.sal.formats.time;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package org.sal.modules.common;
+
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+
+/** Disjoint sets of the numbers from 0, on a plain array: JGraphT's boxes every element. */
+public final class UnionFind {
+    private final int[] parent;
+
+    public UnionFind(int size) { parent = IntStream.range(0, size).toArray(); }
+
+    /** The least member of the element's set. */
+    public int find(int element) {
+        int at = element;
+        while (parent[at] != at) {
+            parent[at] = parent[parent[at]];
+            at = parent[at];
+        }
+        return at;
+    }
+
+    /** Returns whether the two were in different sets. */
+    public boolean union(int one, int other) {
+        int a = find(one);
+        int b = find(other);
+        parent[Math.max(a, b)] = Math.min(a, b);
+        return a != b;
+    }
+
+    /** The items of each set, where item i is element i. Sets and their items keep the items' order. */
+    public <T> List<List<T>> sets(List<T> items) {
+        List<List<T>> sets = new ArrayList<>();
+        int[] setOfRoot = new int[items.size()];
+        for (int i = 0; i < items.size(); i++) {
+            if (find(i) == i) {
+                setOfRoot[i] = sets.size();
+                sets.add(new ArrayList<>(1));
+            }
+            sets.get(setOfRoot[find(i)]).add(items.get(i));
+        }
+        return sets;
+    }
+}

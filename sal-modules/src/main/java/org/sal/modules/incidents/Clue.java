@@ -1,0 +1,16 @@
+package org.sal.modules.incidents;
+
+import org.sal.modules.common.Alert;
+
+/**
+ * An alert that is not noise, with how much it says.
+ *
+ * @param points in thousandths, where 1,000 is a signature of low severity that is seen in only one hour
+ */
+record Clue(Alert alert, Sighting sighting, long points) {
+    static final long POINT = 1000;
+
+    String host() { return sighting.host; }
+
+    String signature() { return sighting.signature; }
+}

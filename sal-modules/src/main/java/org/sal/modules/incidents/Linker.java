@@ -1,0 +1,92 @@
+package org.sal.modules.incidents;
+
+import org.sal.modules.common.Alert;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.sal.api.Times;
+import org.sal.modules.common.UnionFind;
+
+/**
+ * Joins episodes into incidents, in one sweep through time that remembers the latest episode for each host, source and
+ * signature.
+ *
+ * <p>Only notable episodes link. Were every alert allowed to, everyday ones would chain most of the data into one
+ * incident.
+ */
+final class Linker {
+    private static final long NOTABLE_POINTS = Long.getLong("notable", 800);
+
+    /** Nearness in time alone links only while chance would bring that about for under one episode in this many. */
+    private static final int COINCIDENCE_ODDS = Integer.getInteger("odds", 5);
+
+    private final List<Episode> episodes;
+    private final Hosts hosts;
+    private final History history;
+    private final long gap;
+    private final long window;
+    private final UnionFind joined;
+    private final Map<Link, Integer> latest = new HashMap<>();
+    private final Map<Integer, List<Link>> linksOfEpisode = new HashMap<>();
+
+    /** The episodes must be in time order. */
+    Linker(List<Episode> episodes, Hosts hosts, History history, long gap, long window) {
+        this.episodes = episodes;
+        this.hosts = hosts;
+        this.history = history;
+        this.gap = gap;
+        this.window = window;
+        joined = new UnionFind(episodes.size());
+    }
+
+    List<Incident> link() {
+        int[] notable = IntStream.range(0, episodes.size()).filter(index -> episodes.get(index).points() >= NOTABLE_POINTS).toArray();
+        boolean quiet = (double) notable.length * gap * COINCIDENCE_ODDS < (double) history.hours() * Times.HOUR;
+        for (int index : notable) { linkBack(index, quiet); }
+        List<Incident> incidents = new ArrayList<>();
+        for (List<Integer> members : joined.sets(IntStream.range(0, episodes.size()).boxed().toList())) {
+            Set<Link> links = members.size() == 1 ? Set.of() : members.stream().flatMap(member -> linksOfEpisode.getOrDefault(member, List.of()).stream()).collect(Collectors.toSet());
+            incidents.add(new Incident(members.stream().map(episodes::get).toList(), links));
+        }
+        return incidents;
+    }
+
+    private void linkBack(int index, boolean quiet) {
+        Episode episode = episodes.get(index);
+        Set<String> sources = new LinkedHashSet<>();
+        Set<String> targets = new LinkedHashSet<>(List.of(episode.host));
+        Set<String> signatures = new LinkedHashSet<>();
+        for (Clue clue : episode.clues) {
+            Alert alert = clue.alert();
+            if (alert.source() != null) { sources.add(hosts.resolve(alert.source())); }
+            targets.addAll(alert.targets().subList(Math.min(1, alert.targets().size()), alert.targets().size()));
+            if (quiet && !history.isChronic(clue.sighting().hoursAnywhere)) { signatures.add(clue.signature()); }
+        }
+        sources.removeIf(source -> source.equals(episode.host) || history.isHub(source));
+        targets.remove(Hosts.UNKNOWN);
+        for (String source : sources) {
+            join(index, new Link(Link.Kind.SAME_HOST, source), window, new Link(Link.Kind.STEPPING_STONE, source));
+            share(index, new Link(Link.Kind.SAME_SOURCE, source), window);
+        }
+        targets.forEach(target -> share(index, new Link(Link.Kind.SAME_HOST, target), window));
+        signatures.forEach(signature -> share(index, new Link(Link.Kind.SAME_SIGNATURE, signature), gap));
+        if (quiet) { share(index, new Link(Link.Kind.COINCIDENCE, ""), gap); }
+    }
+
+    private void share(int index, Link shared, long within) {
+        join(index, shared, within, shared);
+        latest.merge(shared, index, (earlier, later) -> episodes.get(earlier).last > episodes.get(later).last ? earlier : later);
+    }
+
+    private void join(int index, Link shared, long within, Link reason) {
+        Integer earlier = latest.get(shared);
+        if (earlier != null && episodes.get(index).first - episodes.get(earlier).last < within && (joined.union(earlier, index) || reason.kind() == Link.Kind.STEPPING_STONE)) {
+            linksOfEpisode.computeIfAbsent(index, first -> new ArrayList<>()).add(reason);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package org.sal.modules.incidents;
+
+import org.sal.modules.common.Alert;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One signature on one host, over all of the data. */
+final class Sighting {
+    final String host;
+    final String signature;
+    final Hours hours = new Hours();
+
+    /** The signature's hours on any host. */
+    final Hours hoursAnywhere;
+
+    final List<Alert> alerts = new ArrayList<>(1);
+
+    Sighting(String host, String signature, Hours hoursAnywhere) {
+        this.host = host;
+        this.signature = signature;
+        this.hoursAnywhere = hoursAnywhere;
+    }
+}

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.sal</groupId>
+    <artifactId>sal</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>sal-storage</artifactId>
+  <description>Stores: encoded columns in memory</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.sal</groupId>
+      <artifactId>sal-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

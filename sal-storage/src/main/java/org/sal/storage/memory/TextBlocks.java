@@ -1,0 +1,75 @@
+package org.sal.storage.memory;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.sal.formats.event.Cell;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Value;
+
+import com.github.luben.zstd.Zstd;
+
+/** A sealed dictionary. A large one, as mostly unique text gives, lies in compressed blocks that open one by one. */
+final class TextBlocks {
+    private static final int BLOCK_BYTES = 1 << 17;
+
+    /** Below this, loading the compressor would cost a small job more than it saves. */
+    private static final int LEAST_COMPRESSED_BYTES = 1 << 14;
+
+    private static final int FASTEST_LEVEL = 1;
+
+    private final PackedLongs lengths;
+    private final byte[][] blocks;
+    private final int[] firstIds;
+    private final boolean compressed;
+
+    TextBlocks(Dictionary dictionary) {
+        long[] lengthOfId = new long[dictionary.size()];
+        Arrays.setAll(lengthOfId, id -> dictionary.end(id) - dictionary.start(id));
+        lengths = new PackedLongs(lengthOfId, lengthOfId.length);
+        compressed = dictionary.usedBytes() >= LEAST_COMPRESSED_BYTES;
+        List<byte[]> sealed = new ArrayList<>();
+        IntStream.Builder starts = IntStream.builder().add(0);
+        for (int id = 0, from = 0; id < dictionary.size(); id++) {
+            if (dictionary.end(id) - from >= BLOCK_BYTES || id == dictionary.size() - 1) {
+                byte[] block = Arrays.copyOfRange(dictionary.bytes(), from, dictionary.end(id));
+                sealed.add(compressed ? Zstd.compress(block, FASTEST_LEVEL) : block);
+                starts.add(id + 1);
+                from = dictionary.end(id);
+            }
+        }
+        blocks = sealed.toArray(byte[][]::new);
+        firstIds = starts.build().toArray();
+    }
+
+    int size() { return lengths.size(); }
+
+    long bytes() {
+        return Footprint.OBJECT + lengths.bytes() + 2 * Footprint.array(firstIds.length, 4) + Arrays.stream(blocks).mapToLong(block -> Footprint.array(block.length, 1)).sum();
+    }
+
+    Opened open() { return new Opened(); }
+
+    /** Reads entries for one thread, and keeps the blocks that it has opened. */
+    final class Opened {
+        private final byte[] @Nullable [] plain = new byte[blocks.length][];
+        private final int[] ends = new int[size()];
+
+        Value value(Cell.Kind kind, int id) {
+            int found = Arrays.binarySearch(firstIds, id);
+            int block = found >= 0 ? found : -found - 2;
+            byte[] bytes = plain[block];
+            if (bytes == null) {
+                int end = 0;
+                for (int entry = firstIds[block]; entry < firstIds[block + 1]; entry++) {
+                    end += (int) lengths.get(entry);
+                    ends[entry] = end;
+                }
+                bytes = compressed ? Zstd.decompress(blocks[block], end) : blocks[block];
+                plain[block] = bytes;
+            }
+            return Cell.decode(kind, 0, bytes, found >= 0 ? 0 : ends[id - 1], ends[id]);
+        }
+    }
+}
