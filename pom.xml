@@ -23,6 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The built product: plain JARs, with the built-in modules in modules/. -->
     <sal.lib>${maven.multiModuleProjectDirectory}/target/lib</sal.lib>
+    <lint.strict>true</lint.strict>
     <jackson.version>2.23.0</jackson.version>
     <protobuf.version>4.36.2</protobuf.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
@@ -135,7 +136,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

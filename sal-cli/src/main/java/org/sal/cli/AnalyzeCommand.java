@@ -1,43 +1,53 @@
 package org.sal.cli;
 
-import java.util.ArrayList;
-import org.sal.engine.jobs.Backend;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import org.sal.engine.store.EventStore;
-import org.sal.engine.report.EvidenceCsv;
 import java.io.IOException;
-import org.sal.engine.ingest.Ingest;
-import org.sal.engine.ingest.Input;
-import org.sal.engine.ingest.Inputs;
-import org.sal.engine.jobs.Job;
-import org.sal.engine.jobs.JobPlan;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.sal.storage.memory.MemoryStore;
-import picocli.CommandLine.Mixin;
-import org.sal.engine.jobs.ModuleRun;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.sal.formats.ReadOptions;
-import org.sal.engine.ingest.ReadReport;
-import org.sal.engine.report.ResultJson;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
+import org.sal.engine.ingest.Ingest;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.Inputs;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.engine.jobs.Backend;
+import org.sal.engine.jobs.Job;
+import org.sal.engine.jobs.JobPlan;
+import org.sal.engine.jobs.ModuleRun;
+import org.sal.engine.report.EvidenceCsv;
+import org.sal.engine.report.ResultJson;
+import org.sal.engine.store.EventStore;
+import org.sal.formats.ReadOptions;
+import org.sal.storage.memory.MemoryStore;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "analyze", sortOptions = false, description = "Reads alerts and shows the incidents among them, best first.")
+@Command(
+        name = "analyze",
+        sortOptions = false,
+        description = "Reads alerts and shows the incidents among them, best first.")
 final class AnalyzeCommand implements Callable<Integer> {
     enum Output {
-        TEXT, JSON;
+        TEXT,
+        JSON;
 
-        @Override public String toString() { return name().toLowerCase(Locale.ROOT); }
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
-    @Option(names = "--module", paramLabel = "ID", description = "A module to run; may be repeated. Default: incidents. See 'sal module list'.")
+    @Option(
+            names = "--module",
+            paramLabel = "ID",
+            description = "A module to run; may be repeated. Default: incidents. See 'sal module list'.")
     List<String> modules = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "ID.NAME=VALUE", description = "Sets a module's parameter; may be repeated.")
@@ -49,22 +59,34 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
     Output output = Output.TEXT;
 
-    @Option(names = "--evidence", paramLabel = "FILE", description = "Write the file and line of every event of the listed findings, as CSV.")
-    @Nullable Path evidence;
+    @Option(
+            names = "--evidence",
+            paramLabel = "FILE",
+            description = "Write the file and line of every event of the listed findings, as CSV.")
+    @Nullable
+    Path evidence;
 
     @Option(names = "--backend", paramLabel = "NAME", description = "Where modules compute: auto or cpu.")
     Backend backend = Backend.AUTO;
 
-    @Mixin ReadArguments read = new ReadArguments();
+    @Mixin
+    ReadArguments read = new ReadArguments();
 
     @Override
     public Integer call() throws IOException {
         int listed = listed();
         ReadOptions options = read.options();
         Workers workers = read.workers();
-        JobPlan plan = new JobPlan(Installation.modules(), modules.isEmpty() ? List.of("incidents") : modules, settings, backend, Inputs::resources);
+        JobPlan plan = new JobPlan(
+                Installation.modules(),
+                modules.isEmpty() ? List.of("incidents") : modules,
+                settings,
+                backend,
+                Inputs::resources);
         List<Input> inputs = Inputs.of(read.paths);
-        if (evidence != null) { OutputFiles.requireWritable(evidence, inputs); }
+        if (evidence != null) {
+            OutputFiles.requireWritable(evidence, inputs);
+        }
         EventStore store = new MemoryStore();
         ReadReport report;
         List<ModuleRun> runs;
@@ -74,7 +96,9 @@ final class AnalyzeCommand implements Callable<Integer> {
             }
             runs = new Job(plan, store.snapshot(), workers, progress).run();
         }
-        if (evidence != null) { EvidenceCsv.write(runs, listed, store.snapshot(), workers, OutputFiles.create(evidence, inputs)); }
+        if (evidence != null) {
+            EvidenceCsv.write(runs, listed, store.snapshot(), workers, OutputFiles.create(evidence, inputs));
+        }
         OutputStream out = Terminal.output();
         if (output == Output.JSON) {
             ResultJson.write(report, store.bytesInMemory(), runs, listed, out);
@@ -86,8 +110,12 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     private int listed() {
-        if (top.equalsIgnoreCase("all")) { return Integer.MAX_VALUE; }
-        if (!top.matches("[0-9]{1,9}")) { throw new UsageException("--top must be a number or all, not '" + top + "'."); }
+        if (top.equalsIgnoreCase("all")) {
+            return Integer.MAX_VALUE;
+        }
+        if (!top.matches("[0-9]{1,9}")) {
+            throw new UsageException("--top must be a number or all, not '" + top + "'.");
+        }
         return Integer.parseInt(top);
     }
 }

@@ -1,9 +1,9 @@
 package org.sal.cli;
 
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import org.sal.engine.modules.ModuleJars;
 import org.sal.engine.modules.ModuleRegistry;
-import java.nio.file.Path;
-import java.net.URISyntaxException;
 
 /** What is installed beside this program. */
 final class Installation {
@@ -11,7 +11,11 @@ final class Installation {
 
     static ModuleRegistry modules() {
         try {
-            Path jar = Path.of(Installation.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path jar = Path.of(Installation.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
             return new ModuleRegistry(ModuleJars.inFolder(jar.resolveSibling("modules")));
         } catch (URISyntaxException impossible) {
             throw new IllegalStateException(impossible);

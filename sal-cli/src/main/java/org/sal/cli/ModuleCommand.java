@@ -1,9 +1,9 @@
 package org.sal.cli;
 
-import org.sal.api.AnalysisModule;
-import picocli.CommandLine.Command;
 import java.io.IOException;
+import org.sal.api.AnalysisModule;
 import org.sal.api.Parameter;
+import picocli.CommandLine.Command;
 
 @Command(name = "module", synopsisSubcommandLabel = "COMMAND", description = "Shows the modules.")
 final class ModuleCommand {

@@ -1,15 +1,15 @@
 package org.sal.cli;
 
 import java.io.BufferedOutputStream;
-import org.sal.engine.FileErrors;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.sal.api.SalException;
+import org.sal.engine.FileErrors;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.sal.api.SalException;
 
 /** Files that the user asks us to write. */
 final class OutputFiles {
@@ -28,8 +28,14 @@ final class OutputFiles {
     static void requireWritable(Path file, List<Input> inputs) {
         Inputs.requireNotAmong(inputs, file);
         Path folder = file.toAbsolutePath().getParent();
-        if (Files.isDirectory(file)) { throw new SalException("cannot write " + file + ": it is a folder."); }
-        if (folder == null || !Files.isDirectory(folder)) { throw new SalException("cannot write " + file + ": its folder does not exist."); }
-        if (!Files.isWritable(Files.exists(file) ? file : folder)) { throw new SalException("cannot write " + file + ": permission is denied."); }
+        if (Files.isDirectory(file)) {
+            throw new SalException("cannot write " + file + ": it is a folder.");
+        }
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new SalException("cannot write " + file + ": its folder does not exist.");
+        }
+        if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new SalException("cannot write " + file + ": permission is denied.");
+        }
     }
 }

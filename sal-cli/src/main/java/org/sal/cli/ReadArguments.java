@@ -1,18 +1,18 @@
 package org.sal.cli;
 
+import java.nio.file.Path;
 import java.time.DateTimeException;
-import org.sal.formats.InputFormat;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.UsageException;
+import org.sal.engine.Spelling;
+import org.sal.engine.Workers;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.formats.InputFormat;
+import org.sal.formats.ReadOptions;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.sal.formats.ReadOptions;
-import org.sal.engine.ingest.ReadReport;
-import org.sal.engine.Spelling;
-import org.sal.api.UsageException;
-import org.sal.engine.Workers;
-import java.time.ZoneId;
 
 /** The arguments of every command that reads events. */
 final class ReadArguments {
@@ -22,41 +22,67 @@ final class ReadArguments {
     @Option(names = "--format", paramLabel = "FORMAT", description = "Overrides detection: ${COMPLETION-CANDIDATES}.")
     InputFormat format = InputFormat.AUTO;
 
-    @Option(names = "--timezone", paramLabel = "ZONE", description = "The zone of times that name none, such as Europe/Berlin or +02:00. Default: UTC.")
-    @Nullable String zone;
+    @Option(
+            names = "--timezone",
+            paramLabel = "ZONE",
+            description = "The zone of times that name none, such as Europe/Berlin or +02:00. Default: UTC.")
+    @Nullable
+    String zone;
 
-    @Option(names = "--year", paramLabel = "YEAR", description = "The year in which a file starts, if its dates give none. Default: inferred from when it was written.")
-    @Nullable Integer year;
+    @Option(
+            names = "--year",
+            paramLabel = "YEAR",
+            description =
+                    "The year in which a file starts, if its dates give none. Default: inferred from when it was written.")
+    @Nullable
+    Integer year;
 
     @Option(names = "--strict", description = "Exit with 1 if any record or file could not be read.")
     boolean strict;
 
-    @Option(names = "--rejected", paramLabel = "FILE", description = "Write the records that could not be read, as CSV.")
-    @Nullable Path rejected;
+    @Option(
+            names = "--rejected",
+            paramLabel = "FILE",
+            description = "Write the records that could not be read, as CSV.")
+    @Nullable
+    Path rejected;
 
     @Option(names = "--threads", paramLabel = "N", description = "How many threads work. Default: one per core.")
-    @Nullable Integer threads;
+    @Nullable
+    Integer threads;
 
-    @Option(names = "--plain-parsers", hidden = true, description = "Leave all parsing to the libraries, for benchmarks.")
+    @Option(
+            names = "--plain-parsers",
+            hidden = true,
+            description = "Leave all parsing to the libraries, for benchmarks.")
     boolean plainParsers;
 
     ReadOptions options() {
-        if (year != null && (year < 1970 || year > 9999)) { throw new UsageException("--year must be from 1970 to 9999, not " + year + "."); }
+        if (year != null && (year < 1970 || year > 9999)) {
+            throw new UsageException("--year must be from 1970 to 9999, not " + year + ".");
+        }
         try {
-            return new ReadOptions(format, zone == null ? null : ZoneId.of(zone), year == null ? 0 : year, !plainParsers);
+            return new ReadOptions(
+                    format, zone == null ? null : ZoneId.of(zone), year == null ? 0 : year, !plainParsers);
         } catch (DateTimeException unknown) {
-            throw new UsageException("--timezone must be a zone such as Europe/Berlin or an offset such as +02:00, not '" + zone + "'." + Spelling.suggestion(String.valueOf(zone), ZoneId.getAvailableZoneIds()));
+            throw new UsageException(
+                    "--timezone must be a zone such as Europe/Berlin or an offset such as +02:00, not '" + zone + "'."
+                            + Spelling.suggestion(String.valueOf(zone), ZoneId.getAvailableZoneIds()));
         }
     }
 
     Workers workers() {
-        if (threads != null && (threads < 1 || threads > 1024)) { throw new UsageException("--threads must be from 1 to 1,024, not " + threads + "."); }
+        if (threads != null && (threads < 1 || threads > 1024)) {
+            throw new UsageException("--threads must be from 1 to 1,024, not " + threads + ".");
+        }
         return threads == null ? Workers.onAllCores() : new Workers(threads);
     }
 
     /** The exit code of a command whose work is otherwise done. */
     int status(ReadReport report) {
-        if (!strict || (report.rejected() == 0 && report.incompleteFiles() == 0)) { return 0; }
+        if (!strict || (report.rejected() == 0 && report.incompleteFiles() == 0)) {
+            return 0;
+        }
         Terminal.tell("not everything could be read, and --strict is set.");
         return Sal.FAILED;
     }

@@ -1,15 +1,15 @@
 package org.sal.cli;
 
 import java.io.Closeable;
-import org.sal.formats.csv.CsvTable;
 import java.io.IOException;
-import org.sal.engine.ingest.Input;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.sal.api.Words;
+import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.ReadListener;
 import org.sal.formats.Rejection;
-import org.sal.api.Words;
+import org.sal.formats.csv.CsvTable;
 
 /** Tells the user of guesses and of the first rejected records, and writes all of those to a file if asked. */
 final class ReadWarnings implements ReadListener, Closeable {
@@ -21,22 +21,35 @@ final class ReadWarnings implements ReadListener, Closeable {
 
     ReadWarnings(@Nullable Path file, List<Input> inputs) {
         this.file = file;
-        table = file == null ? null : new CsvTable(OutputFiles.create(file, inputs), List.of("file", "line", "reason", "text"));
+        table = file == null
+                ? null
+                : new CsvTable(OutputFiles.create(file, inputs), List.of("file", "line", "reason", "text"));
     }
 
-    @Override public void warn(String sentence) { Terminal.tell(sentence); }
+    @Override
+    public void warn(String sentence) {
+        Terminal.tell(sentence);
+    }
 
     @Override
     public void rejected(Rejection rejection) {
-        if (++rejections <= MOST_REJECTIONS_SHOWN) { Terminal.tell(rejection.file() + ":" + rejection.line() + ": " + rejection.reason() + "."); }
-        if (table != null) { table.row(List.of(rejection.file(), Long.toString(rejection.line()), rejection.reason(), rejection.text())); }
+        if (++rejections <= MOST_REJECTIONS_SHOWN) {
+            Terminal.tell(rejection.file() + ":" + rejection.line() + ": " + rejection.reason() + ".");
+        }
+        if (table != null) {
+            table.row(List.of(rejection.file(), Long.toString(rejection.line()), rejection.reason(), rejection.text()));
+        }
     }
 
     @Override
     public void close() throws IOException {
-        if (table != null) { table.close(); }
+        if (table != null) {
+            table.close();
+        }
         if (rejections > 0) {
-            Terminal.tell(Words.count(rejections, "record") + " could not be read; " + (file == null ? "--rejected FILE saves" : file + " has") + (rejections == 1 ? " it." : " them all."));
+            Terminal.tell(Words.count(rejections, "record") + " could not be read; "
+                    + (file == null ? "--rejected FILE saves" : file + " has")
+                    + (rejections == 1 ? " it." : " them all."));
         }
     }
 }

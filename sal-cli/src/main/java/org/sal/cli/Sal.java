@@ -1,16 +1,24 @@
 package org.sal.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import org.sal.engine.FileErrors;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.sal.api.SalException;
-import java.io.UncheckedIOException;
 import org.sal.api.UsageException;
+import org.sal.engine.FileErrors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** The {@code sal} command. Every failure ends here, as one sentence and an exit code. */
-@Command(name = "sal", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT, versionProvider = Sal.Version.class, synopsisSubcommandLabel = "COMMAND", description = "Reads security alerts and shows the few attacks among them.", footer = {"", "Try: sal analyze samples/alerts"}, subcommands = {AnalyzeCommand.class, ConvertCommand.class, ModuleCommand.class})
+@Command(
+        name = "sal",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Sal.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        description = "Reads security alerts and shows the few attacks among them.",
+        footer = {"", "Try: sal analyze samples/alerts"},
+        subcommands = {AnalyzeCommand.class, ConvertCommand.class, ModuleCommand.class})
 public final class Sal {
     static final int FAILED = 1;
     static final int MISUSED = 2;
@@ -25,11 +33,11 @@ public final class Sal {
     private static int run(String[] arguments) {
         try {
             return new CommandLine(new Sal())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .setParameterExceptionHandler((misuse, given) -> explain(misuse, given))
-                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
-                .execute(arguments);
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExpandAtFiles(false)
+                    .setParameterExceptionHandler((misuse, given) -> explain(misuse, given))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
+                    .execute(arguments);
         } catch (OutOfMemoryError | LinkageError failure) {
             return explain(failure);
         }
@@ -41,30 +49,50 @@ public final class Sal {
             command.usage(command.getErr());
             return MISUSED;
         }
-        String message = String.valueOf(misuse.getMessage()).replaceAll("\\.$", "").replace(" (case-insensitive)", "");
-        boolean near = misuse instanceof CommandLine.UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty();
-        String suggestion = near ? " Did you mean " + ((CommandLine.UnmatchedArgumentException) misuse).getSuggestions().get(0) + "?" : "";
-        Terminal.tell(Character.toLowerCase(message.charAt(0)) + message.substring(1) + "; see '" + command.getCommandSpec().qualifiedName() + " --help'." + suggestion);
+        String message =
+                String.valueOf(misuse.getMessage()).replaceAll("\\.$", "").replace(" (case-insensitive)", "");
+        boolean near = misuse instanceof CommandLine.UnmatchedArgumentException unknown
+                && !unknown.getSuggestions().isEmpty();
+        String suggestion = near
+                ? " Did you mean "
+                        + ((CommandLine.UnmatchedArgumentException) misuse)
+                                .getSuggestions()
+                                .get(0) + "?"
+                : "";
+        Terminal.tell(Character.toLowerCase(message.charAt(0)) + message.substring(1) + "; see '"
+                + command.getCommandSpec().qualifiedName() + " --help'." + suggestion);
         return MISUSED;
     }
 
     private static int explain(Throwable failure) {
-        Throwable cause = failure instanceof UncheckedIOException || failure instanceof CommandLine.ExecutionException ? Objects.requireNonNullElse(failure.getCause(), failure) : failure;
-        if (System.getenv("SAL_DEBUG") != null) { failure.printStackTrace(System.err); }
+        Throwable cause = failure instanceof UncheckedIOException || failure instanceof CommandLine.ExecutionException
+                ? Objects.requireNonNullElse(failure.getCause(), failure)
+                : failure;
+        if (System.getenv("SAL_DEBUG") != null) {
+            failure.printStackTrace(System.err);
+        }
         if (cause instanceof SalException) {
             Terminal.tell(String.valueOf(cause.getMessage()));
         } else if (cause instanceof OutOfMemoryError) {
-            Terminal.tell("the " + (Runtime.getRuntime().maxMemory() >> 20) + " MB of memory that SAL may use are not enough for this input; allow more, as with SAL_HEAP=8g, or read fewer files at once.");
+            Terminal.tell(
+                    "the " + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MB of memory that SAL may use are not enough for this input; allow more, as with SAL_HEAP=8g, or read fewer files at once.");
         } else if (cause instanceof IOException io) {
             // A reader such as head that has seen enough is no failure worth a message.
-            if (!String.valueOf(io.getMessage()).contains("Broken pipe")) { Terminal.tell("cannot write the output: " + FileErrors.cause(io) + "."); }
+            if (!String.valueOf(io.getMessage()).contains("Broken pipe")) {
+                Terminal.tell("cannot write the output: " + FileErrors.cause(io) + ".");
+            }
         } else {
-            Terminal.tell("SAL itself has a fault (" + cause + "); run it again with SAL_DEBUG=1 and report what it prints.");
+            Terminal.tell(
+                    "SAL itself has a fault (" + cause + "); run it again with SAL_DEBUG=1 and report what it prints.");
         }
         return cause instanceof UsageException ? MISUSED : FAILED;
     }
 
     static final class Version implements CommandLine.IVersionProvider {
-        @Override public String[] getVersion() { return new String[] {"sal " + Sal.class.getPackage().getImplementationVersion()}; }
+        @Override
+        public String[] getVersion() {
+            return new String[] {"sal " + Sal.class.getPackage().getImplementationVersion()};
+        }
     }
 }

@@ -1,12 +1,13 @@
 package org.sal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.util.Locale;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Locale;
 
 /** Standard output and standard error. Log text is written by attackers, so none of it may act on a terminal. */
 final class Terminal {
@@ -16,17 +17,28 @@ final class Terminal {
     private Terminal() {}
 
     /** Unlike System.out, it reports a full disk or a closed pipe. */
-    static OutputStream output() { return new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16); }
+    static OutputStream output() {
+        return new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
+    }
 
     /** Writes a warning or an error. */
-    static void tell(String sentence) { ERRORS.println((errorsAreWatched() ? "\r\033[K" : "") + "sal: " + harmless(sentence)); }
+    static void tell(String sentence) {
+        ERRORS.println((errorsAreWatched() ? "\r\033[K" : "") + "sal: " + harmless(sentence));
+    }
 
-    static PrintStream errors() { return ERRORS; }
+    static PrintStream errors() {
+        return ERRORS;
+    }
 
     // Java cannot tell which of its streams are terminals, so the launcher does.
-    static boolean errorsAreWatched() { return Boolean.getBoolean("sal.terminal.errors"); }
+    static boolean errorsAreWatched() {
+        return Boolean.getBoolean("sal.terminal.errors");
+    }
 
-    static boolean hasColour() { return Boolean.getBoolean("sal.terminal.output") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(); }
+    static boolean hasColour() {
+        return Boolean.getBoolean("sal.terminal.output")
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    }
 
     static int width() {
         int columns = Integer.getInteger("sal.terminal.columns", 0);
@@ -38,7 +50,10 @@ final class Terminal {
         StringBuilder safe = new StringBuilder(text.length());
         text.codePoints().forEach(c -> {
             int type = Character.getType(c);
-            if (type == Character.CONTROL || type == Character.FORMAT || type == Character.LINE_SEPARATOR || type == Character.PARAGRAPH_SEPARATOR) {
+            if (type == Character.CONTROL
+                    || type == Character.FORMAT
+                    || type == Character.LINE_SEPARATOR
+                    || type == Character.PARAGRAPH_SEPARATOR) {
                 safe.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format(Locale.ROOT, "\\u%04x", c));
             } else {
                 safe.appendCodePoint(c);

@@ -1,16 +1,17 @@
 package org.sal.engine;
 
-import org.sal.formats.event.Event;
-import org.sal.formats.EventWriter;
-import java.io.IOException;
-import org.sal.engine.ingest.Ingest;
-import org.jspecify.annotations.Nullable;
-import org.sal.engine.ingest.OrderedEvents;
-import org.sal.formats.OutputFormat;
-import java.io.OutputStream;
-import org.sal.engine.ingest.ReadReport;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+import org.sal.engine.ingest.Ingest;
+import org.sal.engine.ingest.OrderedEvents;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.formats.EventWriter;
+import org.sal.formats.OutputFormat;
+import org.sal.formats.event.Event;
 
 /** Writes events in another format as they are read, so its memory does not grow with the input. */
 public final class Conversion {
@@ -23,7 +24,8 @@ public final class Conversion {
         this.out = out;
     }
 
-    public static ReadReport run(Ingest ingest, Workers workers, OutputFormat format, OutputStream out) throws IOException {
+    public static ReadReport run(Ingest ingest, Workers workers, OutputFormat format, OutputStream out)
+            throws IOException {
         Conversion conversion = new Conversion(format, out);
         ReadReport report = ingest.into(() -> new OrderedEvents(conversion::write), workers);
         requireNonNull(conversion.writer).close();
@@ -33,7 +35,9 @@ public final class Conversion {
     private void write(Event event) {
         try {
             // Opened late, so that input with nothing readable gives no output.
-            if (writer == null) { writer = format.open(out); }
+            if (writer == null) {
+                writer = format.open(out);
+            }
             writer.write(event.fields());
         } catch (IOException failed) {
             throw new UncheckedIOException(failed);

@@ -1,8 +1,8 @@
 package org.sal.engine;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import org.sal.api.SalException;
 
@@ -15,10 +15,18 @@ public final class FileErrors {
     }
 
     public static String cause(IOException failed) {
-        if (failed instanceof NoSuchFileException) { return "there is no such file or folder"; }
-        if (failed instanceof AccessDeniedException) { return "permission is denied"; }
-        if (failed instanceof java.nio.file.FileSystemLoopException) { return "its links lead in a circle"; }
+        if (failed instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        if (failed instanceof AccessDeniedException) {
+            return "permission is denied";
+        }
+        if (failed instanceof java.nio.file.FileSystemLoopException) {
+            return "its links lead in a circle";
+        }
         String reason = failed instanceof FileSystemException system ? system.getReason() : failed.getMessage();
-        return reason == null || reason.isEmpty() ? "the system gives no reason" : Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
+        return reason == null || reason.isEmpty()
+                ? "the system gives no reason"
+                : Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
     }
 }

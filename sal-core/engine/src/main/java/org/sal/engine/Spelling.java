@@ -2,9 +2,9 @@ package org.sal.engine;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.sal.api.Words;
 
 /** Finds what a user probably meant. */
@@ -16,8 +16,13 @@ public final class Spelling {
     /** Such as {@code " Did you mean gap?"}, or nothing if no name is near. */
     public static String suggestion(String written, Collection<String> names) {
         String wanted = Words.shorten(written.toLowerCase(Locale.ROOT), LONGEST_COMPARED);
-        ToIntFunction<String> distance = name -> distance(wanted, Words.shorten(name.toLowerCase(Locale.ROOT), LONGEST_COMPARED));
-        return names.stream().filter(name -> distance.applyAsInt(name) <= Math.max(2, wanted.length() / 3)).min(Comparator.comparingInt(distance).thenComparing(Comparator.naturalOrder())).map(name -> " Did you mean " + name + "?").orElse("");
+        ToIntFunction<String> distance =
+                name -> distance(wanted, Words.shorten(name.toLowerCase(Locale.ROOT), LONGEST_COMPARED));
+        return names.stream()
+                .filter(name -> distance.applyAsInt(name) <= Math.max(2, wanted.length() / 3))
+                .min(Comparator.comparingInt(distance).thenComparing(Comparator.naturalOrder()))
+                .map(name -> " Did you mean " + name + "?")
+                .orElse("");
     }
 
     private static int distance(String a, String b) {

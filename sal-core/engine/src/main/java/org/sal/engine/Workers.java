@@ -1,15 +1,15 @@
 package org.sal.engine;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CancellationException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads work over a fixed number of threads, the caller's among them. The first failure stops it and is rethrown. */
@@ -19,13 +19,19 @@ public final class Workers {
     private final int threads;
 
     public Workers(int threads) {
-        if (threads < 1) { throw new IllegalArgumentException("work needs a thread"); }
+        if (threads < 1) {
+            throw new IllegalArgumentException("work needs a thread");
+        }
         this.threads = threads;
     }
 
-    public static Workers onAllCores() { return new Workers(Runtime.getRuntime().availableProcessors()); }
+    public static Workers onAllCores() {
+        return new Workers(Runtime.getRuntime().availableProcessors());
+    }
 
-    public int threads() { return threads; }
+    public int threads() {
+        return threads;
+    }
 
     /** Runs tasks 0 to just below {@code count}. Called from within a task, it stays on that task's thread. */
     public void forEach(int count, IntConsumer task) {
@@ -35,7 +41,11 @@ public final class Workers {
         Runnable loop = () -> {
             BUSY.set(true);
             try {
-                for (int index = next.getAndIncrement(); index < count && failure.get() == null; index = next.getAndIncrement()) { task.accept(index); }
+                for (int index = next.getAndIncrement();
+                        index < count && failure.get() == null;
+                        index = next.getAndIncrement()) {
+                    task.accept(index);
+                }
             } catch (RuntimeException | Error failed) {
                 failure.compareAndSet(null, failed);
             } finally {
@@ -51,8 +61,12 @@ public final class Workers {
         }
         loop.run();
         helpers.forEach(Workers::join);
-        if (failure.get() instanceof Error error) { throw error; }
-        if (failure.get() instanceof RuntimeException exception) { throw exception; }
+        if (failure.get() instanceof Error error) {
+            throw error;
+        }
+        if (failure.get() instanceof RuntimeException exception) {
+            throw exception;
+        }
     }
 
     public <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> work) {
@@ -64,14 +78,19 @@ public final class Workers {
     /** Cuts a list into parts of a size that does not depend on the number of threads. */
     public static <T> List<List<T>> parts(List<T> items, int size) {
         List<List<T>> parts = new ArrayList<>();
-        for (int from = 0; from < items.size(); from += size) { parts.add(items.subList(from, Math.min(from + size, items.size()))); }
+        for (int from = 0; from < items.size(); from += size) {
+            parts.add(items.subList(from, Math.min(from + size, items.size())));
+        }
         return parts;
     }
 
     /** A stable sort: each thread sorts a part, and the JDK's sort then only merges them. */
     public <T> List<T> sorted(Collection<T> items, Comparator<? super T> order) {
         List<T> all = new ArrayList<>(items.size());
-        map(parts(new ArrayList<>(items), Math.max(4096, items.size() / threads + 1)), part -> part.stream().sorted(order).toList()).forEach(all::addAll);
+        map(
+                        parts(new ArrayList<>(items), Math.max(4096, items.size() / threads + 1)),
+                        part -> part.stream().sorted(order).toList())
+                .forEach(all::addAll);
         all.sort(order);
         return all;
     }

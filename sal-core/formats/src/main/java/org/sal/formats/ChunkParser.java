@@ -1,26 +1,27 @@
 package org.sal.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.ZoneOffset;
 import java.util.ArrayList;
-import org.sal.formats.event.BadRecord;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.bytes.Chunk;
-import org.sal.formats.event.Draft;
-import org.sal.formats.bytes.Encodings;
-import org.sal.formats.event.EventSink;
-import org.sal.formats.event.FieldNames;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.sal.formats.product.Mapper;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.sal.api.SalException;
 import java.util.Set;
-import org.sal.formats.time.TimeReader;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.SalException;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.bytes.Chunk;
+import org.sal.formats.bytes.Encodings;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Draft;
+import org.sal.formats.event.EventSink;
+import org.sal.formats.event.FieldNames;
+import org.sal.formats.product.Mapper;
+import org.sal.formats.time.TimeReader;
 
 /** Parses chunks of any source into a sink. Each thread has its own. */
 public final class ChunkParser {
@@ -52,20 +53,29 @@ public final class ChunkParser {
         for (int i = 0; i < chunk.size(); i++) {
             Chunk.Span span = chunk.span(i);
             firstYear = firstYear == 0 ? span.year : firstYear;
-            byte[] repaired = mayNeedRepair && !Bytes.isAscii(chunk.bytes(), span.from, span.to) ? Encodings.repair(chunk.bytes(), span.from, span.to) : null;
+            byte[] repaired = mayNeedRepair && !Bytes.isAscii(chunk.bytes(), span.from, span.to)
+                    ? Encodings.repair(chunk.bytes(), span.from, span.to)
+                    : null;
             if (repaired != null) {
-                guesses.putIfAbsent("encoding", "line " + span.line + " is not UTF-8; such bytes are read as Windows-1252.");
+                guesses.putIfAbsent(
+                        "encoding", "line " + span.line + " is not UTF-8; such bytes are read as Windows-1252.");
             }
             try {
                 String format = parse(parser, chunk.bytes(), span, repaired);
                 if (!format.isEmpty()) {
                     sink.add(draft, source.name(), span.line, span.position);
                     events++;
-                    if (!format.equals(lastFormat)) { formats.add(format); }
+                    if (!format.equals(lastFormat)) {
+                        formats.add(format);
+                    }
                     lastFormat = format;
                 }
             } catch (BadRecord bad) {
-                String shown = repaired != null ? new String(repaired, UTF_8) : text ? Bytes.text(chunk.bytes(), span.from, span.to) : HexFormat.of().formatHex(chunk.bytes(), span.from, span.to);
+                String shown = repaired != null
+                        ? new String(repaired, UTF_8)
+                        : text
+                                ? Bytes.text(chunk.bytes(), span.from, span.to)
+                                : HexFormat.of().formatHex(chunk.bytes(), span.from, span.to);
                 rejections.add(new Rejection(source.name(), span.line, bad.reason(), shown));
             } catch (SalException pastALimit) {
                 throw new SalException(source.name() + ":" + span.line + ": " + pastALimit.getMessage(), pastALimit);
@@ -76,10 +86,13 @@ public final class ChunkParser {
     }
 
     private String parse(RecordParser parser, byte[] bytes, Chunk.Span span, byte @Nullable [] repaired) {
-        if (span.fault != null) { throw new BadRecord(span.fault); }
+        if (span.fault != null) {
+            throw new BadRecord(span.fault);
+        }
         draft.clear();
         times.setYear(span.year);
-        String format = repaired == null ? parser.parse(bytes, span.from, span.to) : parser.parse(repaired, 0, repaired.length);
+        String format =
+                repaired == null ? parser.parse(bytes, span.from, span.to) : parser.parse(repaired, 0, repaired.length);
         draft.finish();
         return format;
     }
@@ -97,10 +110,14 @@ public final class ChunkParser {
             guesses.put("zone", "its times name no zone and are read as UTC; --timezone sets another.");
         }
         if (times.guesses().contains(TimeReader.Guess.YEAR) && options.year() == 0) {
-            guesses.put("year", "its dates give no year and are read as starting in " + firstYear + "; --year sets another.");
+            guesses.put(
+                    "year",
+                    "its dates give no year and are read as starting in " + firstYear + "; --year sets another.");
         }
         if (times.guesses().contains(TimeReader.Guess.SMALL_EPOCH)) {
-            guesses.put("epoch", "some times are small numbers, read as seconds since 1970; if they are a spreadsheet's dates, save them as text.");
+            guesses.put(
+                    "epoch",
+                    "some times are small numbers, read as seconds since 1970; if they are a spreadsheet's dates, save them as text.");
         }
     }
 }

@@ -1,16 +1,19 @@
 package org.sal.formats;
 
-import org.sal.formats.csv.CsvEventWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import org.sal.formats.csv.CsvEventWriter;
 import org.sal.formats.idmef.IdmefWriter;
 import org.sal.formats.json.JsonLinesWriter;
-import java.util.Locale;
-import java.io.OutputStream;
 import org.sal.formats.protobuf.ProtobufWriter;
 
 /** The formats that events can be written in. */
 public enum OutputFormat {
-    JSONL, CSV, PROTOBUF, IDMEF;
+    JSONL,
+    CSV,
+    PROTOBUF,
+    IDMEF;
 
     public EventWriter open(OutputStream out) throws IOException {
         return switch (this) {
@@ -21,5 +24,8 @@ public enum OutputFormat {
         };
     }
 
-    @Override public String toString() { return name().toLowerCase(Locale.ROOT); }
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -1,7 +1,7 @@
 package org.sal.formats;
 
-import org.jspecify.annotations.Nullable;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user settles about reading.

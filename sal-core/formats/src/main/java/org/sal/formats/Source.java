@@ -1,19 +1,20 @@
 package org.sal.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.time.Instant;
+import java.util.Optional;
+import org.sal.api.SalException;
 import org.sal.formats.bytes.Chunk;
 import org.sal.formats.bytes.ChunkCutter;
-import java.io.Closeable;
 import org.sal.formats.bytes.Decompressed;
 import org.sal.formats.bytes.Encodings;
 import org.sal.formats.bytes.Framer;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.Optional;
 import org.sal.formats.protobuf.ProtobufFramer;
-import org.sal.api.SalException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.sal.formats.time.YearTracker;
 
 /** One opened input: its compression, encoding and syntax are known, and it gives chunks of records in order. */
@@ -35,7 +36,9 @@ public final class Source implements Closeable {
         bytes = new Decompressed(raw);
         java.io.PushbackInputStream in = peekable(bytes);
         byte[] head = peek(in);
-        if (options.format() == InputFormat.PROTOBUF || ((options.format() == InputFormat.AUTO || options.format() == InputFormat.CEE) && ProtobufFramer.recognises(head))) {
+        if (options.format() == InputFormat.PROTOBUF
+                || ((options.format() == InputFormat.AUTO || options.format() == InputFormat.CEE)
+                        && ProtobufFramer.recognises(head))) {
             syntax = Syntax.PROTOBUF;
         } else {
             Charset charset = Encodings.detect(head);
@@ -50,10 +53,17 @@ public final class Source implements Closeable {
             syntax = new SyntaxDetector(head).detect(options.format());
         }
         in.skipNBytes(lengthOfLines(head, syntax.headerLines()));
-        cutter = new ChunkCutter(in, syntax.framer(), syntax.headerLines() + 1L, new YearTracker(options.year(), written), () -> bytes.damage() != null);
+        cutter = new ChunkCutter(
+                in,
+                syntax.framer(),
+                syntax.headerLines() + 1L,
+                new YearTracker(options.year(), written),
+                () -> bytes.damage() != null);
     }
 
-    private static java.io.PushbackInputStream peekable(InputStream in) { return new java.io.PushbackInputStream(in, HEAD_BYTES); }
+    private static java.io.PushbackInputStream peekable(InputStream in) {
+        return new java.io.PushbackInputStream(in, HEAD_BYTES);
+    }
 
     private static byte[] peek(java.io.PushbackInputStream in) throws IOException {
         byte[] head = in.readNBytes(HEAD_BYTES);
@@ -65,21 +75,37 @@ public final class Source implements Closeable {
         int at = 0;
         for (int line = 0; line < lines; line++) {
             at = Framer.afterLine(head, at, head.length);
-            if (at == Framer.NEEDS_MORE && head.length == HEAD_BYTES) { throw new SalException("its header does not end within " + HEAD_BYTES / 1024 + " KiB, which is the limit."); }
-            if (at == Framer.NEEDS_MORE) { return head.length; }
+            if (at == Framer.NEEDS_MORE && head.length == HEAD_BYTES) {
+                throw new SalException(
+                        "its header does not end within " + HEAD_BYTES / 1024 + " KiB, which is the limit.");
+            }
+            if (at == Framer.NEEDS_MORE) {
+                return head.length;
+            }
         }
         return at;
     }
 
-    public String name() { return name; }
+    public String name() {
+        return name;
+    }
 
     /** Fills the chunk with the next records, or returns false at the end. One thread at a time may call it. */
-    public boolean next(Chunk chunk) throws IOException { return cutter.next(chunk); }
+    public boolean next(Chunk chunk) throws IOException {
+        return cutter.next(chunk);
+    }
 
     /** Why the input ended early, if it did. */
-    public Optional<String> damage() { return Optional.ofNullable(bytes.damage()); }
+    public Optional<String> damage() {
+        return Optional.ofNullable(bytes.damage());
+    }
 
-    Syntax syntax() { return syntax; }
+    Syntax syntax() {
+        return syntax;
+    }
 
-    @Override public void close() throws IOException { bytes.close(); }
+    @Override
+    public void close() throws IOException {
+        bytes.close();
+    }
 }

@@ -1,22 +1,22 @@
 package org.sal.formats;
 
 import java.util.function.BiFunction;
+import org.sal.api.SalException;
+import org.sal.api.Words;
+import org.sal.formats.bytes.Framer;
 import org.sal.formats.csv.CsvFramer;
 import org.sal.formats.csv.CsvLayout;
 import org.sal.formats.csv.CsvRows;
-import org.sal.formats.bytes.Framer;
-import org.sal.formats.lines.FullAlerts;
+import org.sal.formats.event.Limits;
 import org.sal.formats.idmef.IdmefFramer;
 import org.sal.formats.idmef.IdmefRecords;
 import org.sal.formats.json.JsonFramer;
 import org.sal.formats.json.JsonRecords;
-import org.sal.formats.event.Limits;
+import org.sal.formats.lines.FullAlerts;
 import org.sal.formats.lines.LogLines;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.protobuf.ProtobufFramer;
 import org.sal.formats.protobuf.ProtobufRecords;
-import org.sal.api.SalException;
-import org.sal.api.Words;
 
 /**
  * How one input is cut into records, and how they are parsed.
@@ -28,12 +28,18 @@ record Syntax(Framer framer, BiFunction<Mapper, ReadOptions, RecordParser> parse
     static final Syntax JSON_DOCUMENT = new Syntax(new JsonFramer(), JsonRecords::new, 0);
     static final Syntax SNORT_FULL = new Syntax(FullAlerts.FRAMER, (mapper, options) -> new FullAlerts(mapper), 0);
     static final Syntax IDMEF = new Syntax(new IdmefFramer(), (mapper, options) -> new IdmefRecords(mapper), 0);
-    static final Syntax PROTOBUF = new Syntax(new ProtobufFramer(), (mapper, options) -> new ProtobufRecords(mapper), 0);
+    static final Syntax PROTOBUF =
+            new Syntax(new ProtobufFramer(), (mapper, options) -> new ProtobufRecords(mapper), 0);
 
     static Syntax csv(CsvLayout layout) {
-        if (layout.columns().size() > Limits.FIELDS_PER_RECORD || layout.columns().stream().anyMatch(name -> name.length() > Limits.FIELD_NAME_LENGTH)) {
-            throw new SalException("its header passes the limit of " + Words.number(Limits.FIELDS_PER_RECORD) + " columns with names of " + Words.number(Limits.FIELD_NAME_LENGTH) + " characters.");
+        if (layout.columns().size() > Limits.FIELDS_PER_RECORD
+                || layout.columns().stream().anyMatch(name -> name.length() > Limits.FIELD_NAME_LENGTH)) {
+            throw new SalException("its header passes the limit of " + Words.number(Limits.FIELDS_PER_RECORD)
+                    + " columns with names of " + Words.number(Limits.FIELD_NAME_LENGTH) + " characters.");
         }
-        return new Syntax(new CsvFramer(layout.separator()), (mapper, options) -> new CsvRows(mapper, layout, options), layout.linesAbove() + 1);
+        return new Syntax(
+                new CsvFramer(layout.separator()),
+                (mapper, options) -> new CsvRows(mapper, layout, options),
+                layout.linesAbove() + 1);
     }
 }

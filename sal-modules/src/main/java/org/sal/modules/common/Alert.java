@@ -1,16 +1,16 @@
 package org.sal.modules.common;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
 import org.sal.api.Context;
 import org.sal.api.Fields;
 import org.sal.api.Grouping;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.sal.api.Severity;
-import java.util.stream.Stream;
 import org.sal.api.Times;
 import org.sal.api.Value;
 
@@ -20,21 +20,50 @@ import org.sal.api.Value;
  * @param source the source's address, else its name
  * @param targets the target's address and any further ones
  */
-public record Alert(Aggregate aggregate, String signature, @Nullable Severity severity, @Nullable String source, List<String> targets, @Nullable String targetName) {
+public record Alert(
+        Aggregate aggregate,
+        String signature,
+        @Nullable Severity severity,
+        @Nullable String source,
+        List<String> targets,
+        @Nullable String targetName) {
     /** Ports are left out, or one scan would be thousands of aggregates. */
-    private static final List<String> FIELDS = List.of(Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS, Fields.SOURCE_NAME, Fields.TARGET_NAME, Fields.EVENT_TYPE, Fields.SEVERITY, Fields.SIGNATURE_ID, Fields.CATEGORY, Fields.PROD_NAME, Fields.TECHNIQUE, Fields.REFERENCE, Fields.TARGET_USER);
+    private static final List<String> FIELDS = List.of(
+            Fields.CLASSIFICATION_TEXT,
+            Fields.SOURCE_ADDRESS,
+            Fields.TARGET_ADDRESS,
+            Fields.SOURCE_NAME,
+            Fields.TARGET_NAME,
+            Fields.EVENT_TYPE,
+            Fields.SEVERITY,
+            Fields.SIGNATURE_ID,
+            Fields.CATEGORY,
+            Fields.PROD_NAME,
+            Fields.TECHNIQUE,
+            Fields.REFERENCE,
+            Fields.TARGET_USER);
 
     private static final Value IDS = Value.of(Fields.IDS);
 
     public static Grouping grouping(Context context) {
-        return new Grouping(Stream.concat(FIELDS.stream(), context.fields().stream().filter(Fields::isFurtherTarget)).toList(), Times.MINUTE);
+        return new Grouping(
+                Stream.concat(FIELDS.stream(), context.fields().stream().filter(Fields::isFurtherTarget))
+                        .toList(),
+                Times.MINUTE);
     }
 
-    public static boolean isAlert(Aggregate aggregate) { return IDS.equals(aggregate.get(Fields.EVENT_TYPE)); }
+    public static boolean isAlert(Aggregate aggregate) {
+        return IDS.equals(aggregate.get(Fields.EVENT_TYPE));
+    }
 
     /** Every alert, by its first time. Alerts that start together are in the order of their values. */
     public static List<Alert> inTimeOrder(Context context) {
-        List<Alert> alerts = new ArrayList<>(context.compute().each(context.aggregates(grouping(context)).stream().filter(Alert::isAlert).toList(), Alert::of));
+        List<Alert> alerts = new ArrayList<>(context.compute()
+                .each(
+                        context.aggregates(grouping(context)).stream()
+                                .filter(Alert::isAlert)
+                                .toList(),
+                        Alert::of));
         alerts.sort(Comparator.comparingLong(Alert::first));
         return alerts;
     }
@@ -47,9 +76,19 @@ public record Alert(Aggregate aggregate, String signature, @Nullable Severity se
         List<String> targets = target == null ? List.of() : List.of(target);
         for (int further = FIELDS.size(); further < aggregate.key().size(); further++) {
             Value address = aggregate.key().get(further);
-            if (address != null) { targets = Stream.concat(targets.stream(), Stream.of(address.text())).distinct().toList(); }
+            if (address != null) {
+                targets = Stream.concat(targets.stream(), Stream.of(address.text()))
+                        .distinct()
+                        .toList();
+            }
         }
-        return new Alert(aggregate, text != null ? text : id != null ? "Signature " + id : "Unnamed alert", Severity.named(text(aggregate, Fields.SEVERITY)), source != null ? source : text(aggregate, Fields.SOURCE_NAME), targets, text(aggregate, Fields.TARGET_NAME));
+        return new Alert(
+                aggregate,
+                text != null ? text : id != null ? "Signature " + id : "Unnamed alert",
+                Severity.named(text(aggregate, Fields.SEVERITY)),
+                source != null ? source : text(aggregate, Fields.SOURCE_NAME),
+                targets,
+                text(aggregate, Fields.TARGET_NAME));
     }
 
     private static @Nullable String text(Aggregate aggregate, String field) {
@@ -58,22 +97,36 @@ public record Alert(Aggregate aggregate, String signature, @Nullable Severity se
     }
 
     /** The text of one of the grouping's fields. */
-    public @Nullable String get(String field) { return text(aggregate, field); }
+    public @Nullable String get(String field) {
+        return text(aggregate, field);
+    }
 
     /** The first target's address, else its name. */
-    public @Nullable String target() { return targets.isEmpty() ? targetName : targets.get(0); }
+    public @Nullable String target() {
+        return targets.isEmpty() ? targetName : targets.get(0);
+    }
 
-    public long first() { return aggregate.first(); }
+    public long first() {
+        return aggregate.first();
+    }
 
-    public long last() { return aggregate.last(); }
+    public long last() {
+        return aggregate.last();
+    }
 
-    public long count() { return aggregate.count(); }
+    public long count() {
+        return aggregate.count();
+    }
 
-    public static List<Aggregate> aggregates(Collection<Alert> alerts) { return alerts.stream().map(Alert::aggregate).toList(); }
+    public static List<Aggregate> aggregates(Collection<Alert> alerts) {
+        return alerts.stream().map(Alert::aggregate).toList();
+    }
 
     public static long count(Collection<Alert> alerts) {
         long count = 0;
-        for (Alert alert : alerts) { count += alert.count(); }
+        for (Alert alert : alerts) {
+            count += alert.count();
+        }
         return count;
     }
 }

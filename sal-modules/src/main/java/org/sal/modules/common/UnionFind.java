@@ -1,14 +1,16 @@
 package org.sal.modules.common;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Disjoint sets of the numbers from 0, on a plain array: JGraphT's boxes every element. */
 public final class UnionFind {
     private final int[] parent;
 
-    public UnionFind(int size) { parent = IntStream.range(0, size).toArray(); }
+    public UnionFind(int size) {
+        parent = IntStream.range(0, size).toArray();
+    }
 
     /** The least member of the element's set. */
     public int find(int element) {

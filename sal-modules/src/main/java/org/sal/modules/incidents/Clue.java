@@ -10,7 +10,11 @@ import org.sal.modules.common.Alert;
 record Clue(Alert alert, Sighting sighting, long points) {
     static final long POINT = 1000;
 
-    String host() { return sighting.host; }
+    String host() {
+        return sighting.host;
+    }
 
-    String signature() { return sighting.signature; }
+    String signature() {
+        return sighting.signature;
+    }
 }

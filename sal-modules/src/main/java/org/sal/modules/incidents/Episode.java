@@ -37,7 +37,9 @@ final class Episode {
 
     /** The sum over its signatures; repeating one adds nothing. */
     long points() {
-        if (clues.size() == 1) { return clues.get(0).points(); }
+        if (clues.size() == 1) {
+            return clues.get(0).points();
+        }
         Map<String, Long> best = new HashMap<>();
         clues.forEach(clue -> best.merge(clue.signature(), clue.points(), Math::max));
         return best.values().stream().mapToLong(Long::longValue).sum();

@@ -1,14 +1,14 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.common.Alert;
-import java.util.function.BinaryOperator;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.sal.modules.common.Phrases;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import org.sal.modules.common.Alert;
+import org.sal.modules.common.Phrases;
 
 /** Decides which host an alert is about, and what to call it. Sensors give a host's address, its name, or both. */
 final class Hosts {
@@ -19,22 +19,33 @@ final class Hosts {
 
     Hosts(List<Alert> alerts) {
         for (Alert alert : alerts) {
-            if (alert.targetName() != null && !alert.targets().isEmpty() && isPrivate(alert.targets().get(0))) {
-                addressesOfName.computeIfAbsent(alert.targetName(), name -> new HashSet<>()).add(alert.targets().get(0));
+            if (alert.targetName() != null
+                    && !alert.targets().isEmpty()
+                    && isPrivate(alert.targets().get(0))) {
+                addressesOfName
+                        .computeIfAbsent(alert.targetName(), name -> new HashSet<>())
+                        .add(alert.targets().get(0));
             }
         }
         // A name that comes with several addresses is a default or a sensor's own, and names none of them.
         addressesOfName.values().removeIf(addresses -> addresses.size() > 1);
-        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
+        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(
+                addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
     }
 
     /** The target, unless that lies outside and the source inside: a host that calls out is the one in trouble. */
     String subjectOf(Alert alert) {
         String address = alert.targets().isEmpty() ? null : alert.targets().get(0);
         String source = alert.source();
-        if (address != null && isPrivate(address)) { return address; }
-        if (alert.targetName() != null && (address == null || source == null || !isPrivate(source))) { return resolve(alert.targetName()); }
-        if (source != null && (address == null || isPrivate(source))) { return resolve(source); }
+        if (address != null && isPrivate(address)) {
+            return address;
+        }
+        if (alert.targetName() != null && (address == null || source == null || !isPrivate(source))) {
+            return resolve(alert.targetName());
+        }
+        if (source != null && (address == null || isPrivate(source))) {
+            return resolve(source);
+        }
         return address != null ? address : UNKNOWN;
     }
 
@@ -44,9 +55,13 @@ final class Hosts {
         return addresses == null ? host : addresses.iterator().next();
     }
 
-    String name(String host) { return Phrases.shown(nameOfAddress.getOrDefault(host, host)); }
+    String name(String host) {
+        return Phrases.shown(nameOfAddress.getOrDefault(host, host));
+    }
 
-    String nameAndAddress(String host) { return nameOfAddress.containsKey(host) ? name(host) + " (" + host + ")" : name(host); }
+    String nameAndAddress(String host) {
+        return nameOfAddress.containsKey(host) ? name(host) + " (" + host + ")" : name(host);
+    }
 
     /** Whether the address is in a range of RFC 1918 or RFC 4193. */
     private static boolean isPrivate(String address) {
@@ -54,6 +69,8 @@ final class Hosts {
             String second = address.substring(4, 6);
             return second.compareTo("16") >= 0 && second.compareTo("31") <= 0;
         }
-        return address.startsWith("10.") || address.startsWith("192.168.") || (address.startsWith("fd") && address.indexOf(':') == 4);
+        return address.startsWith("10.")
+                || address.startsWith("192.168.")
+                || (address.startsWith("fd") && address.indexOf(':') == 4);
     }
 }

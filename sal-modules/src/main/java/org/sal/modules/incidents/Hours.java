@@ -1,7 +1,7 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.common.Alert;
 import org.sal.api.Times;
+import org.sal.modules.common.Alert;
 
 /** Counts the clock hours in which something occurs. Volume does not count: a scan of a million alerts is one hour. */
 final class Hours {
@@ -18,5 +18,7 @@ final class Hours {
         }
     }
 
-    long count() { return count; }
+    long count() {
+        return count;
+    }
 }

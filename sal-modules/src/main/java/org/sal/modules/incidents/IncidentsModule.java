@@ -1,15 +1,15 @@
 package org.sal.modules.incidents;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
-import org.sal.api.AnalysisModule;
 import java.util.ArrayList;
+import java.util.List;
+import org.sal.api.Aggregate;
+import org.sal.api.AnalysisModule;
 import org.sal.api.Context;
 import org.sal.api.Finding;
-import java.util.List;
 import org.sal.api.Parameter;
 import org.sal.api.Result;
 import org.sal.api.Words;
+import org.sal.modules.common.Alert;
 
 /**
  * Joins alerts into disjoint, ranked stories, with no knowledge of the network.
@@ -22,19 +22,39 @@ import org.sal.api.Words;
  * everyday signature ranks low.
  */
 public final class IncidentsModule implements AnalysisModule {
-    private enum Show { INCIDENTS, NOISE }
+    private enum Show {
+        INCIDENTS,
+        NOISE
+    }
 
-    private static final Parameter<Long> GAP = Parameter.duration("gap", "5m", "A pause this long ends an episode on a host.");
-    private static final Parameter<Long> WINDOW = Parameter.duration("window", "3h", "Notable episodes that share a host or a source are linked if they are less than this apart.");
-    private static final Parameter<Show> SHOW = Parameter.choice("show", Show.INCIDENTS, "Whether to list the incidents, or what was set aside as noise.");
+    private static final Parameter<Long> GAP =
+            Parameter.duration("gap", "5m", "A pause this long ends an episode on a host.");
+    private static final Parameter<Long> WINDOW = Parameter.duration(
+            "window",
+            "3h",
+            "Notable episodes that share a host or a source are linked if they are less than this apart.");
+    private static final Parameter<Show> SHOW =
+            Parameter.choice("show", Show.INCIDENTS, "Whether to list the incidents, or what was set aside as noise.");
 
-    @Override public String id() { return "incidents"; }
+    @Override
+    public String id() {
+        return "incidents";
+    }
 
-    @Override public String description() { return "Sets routine alerts aside and joins the rest into ranked stories. No event is in two."; }
+    @Override
+    public String description() {
+        return "Sets routine alerts aside and joins the rest into ranked stories. No event is in two.";
+    }
 
-    @Override public Reads reads() { return Reads.AGGREGATES; }
+    @Override
+    public Reads reads() {
+        return Reads.AGGREGATES;
+    }
 
-    @Override public List<Parameter<?>> parameters() { return List.of(GAP, WINDOW, SHOW); }
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(GAP, WINDOW, SHOW);
+    }
 
     @Override
     public Result run(Context context) {
@@ -42,10 +62,13 @@ public final class IncidentsModule implements AnalysisModule {
         Hosts hosts = new Hosts(alerts);
         History history = new History(alerts, hosts);
         Noise noise = new Noise(history, hosts);
-        if (context.get(SHOW) == Show.NOISE) { return Result.of(noise.findings()); }
+        if (context.get(SHOW) == Show.NOISE) {
+            return Result.of(noise.findings());
+        }
         List<Episode> episodes = Episode.of(history.clues(), context.get(GAP));
         List<Incident> incidents = new Linker(episodes, hosts, history, context.get(GAP), context.get(WINDOW)).link();
-        List<Finding> findings = context.compute().each(incidents, incident -> new Story(incident, hosts, history).toFinding());
+        List<Finding> findings =
+                context.compute().each(incidents, incident -> new Story(incident, hosts, history).toFinding());
         return Result.of(findings).withNotes(notes(context, alerts, noise, findings));
     }
 
@@ -53,14 +76,23 @@ public final class IncidentsModule implements AnalysisModule {
         List<String> notes = new ArrayList<>();
         long alertCount = Alert.count(alerts);
         if (alerts.isEmpty()) {
-            notes.add("There are no alerts with a time to correlate. In CSV or JSON, name the fields creation_time, classification_text, source_address and target_address.");
+            notes.add(
+                    "There are no alerts with a time to correlate. In CSV or JSON, name the fields creation_time, classification_text, source_address and target_address.");
         } else {
-            long worthALook = findings.stream().filter(finding -> finding.score() >= Score.WORTH_A_LOOK).count();
-            notes.add((worthALook == 0 ? "None" : Words.number(worthALook)) + (worthALook > 1 ? " are" : " is") + " worth a look, which takes a score of " + (int) Score.WORTH_A_LOOK + " out of 100.");
+            long worthALook = findings.stream()
+                    .filter(finding -> finding.score() >= Score.WORTH_A_LOOK)
+                    .count();
+            notes.add((worthALook == 0 ? "None" : Words.number(worthALook)) + (worthALook > 1 ? " are" : " is")
+                    + " worth a look, which takes a score of " + (int) Score.WORTH_A_LOOK + " out of 100.");
             notes.add(noise.summary(alertCount));
         }
-        long logs = context.aggregates(Alert.grouping(context)).stream().mapToLong(Aggregate::count).sum() - alertCount;
-        if (logs > 0) { notes.add("Not correlated, being logs and not alerts: " + Words.count(logs, "event") + "."); }
+        long logs = context.aggregates(Alert.grouping(context)).stream()
+                        .mapToLong(Aggregate::count)
+                        .sum()
+                - alertCount;
+        if (logs > 0) {
+            notes.add("Not correlated, being logs and not alerts: " + Words.count(logs, "event") + ".");
+        }
         return notes;
     }
 }

@@ -1,15 +1,16 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.sal.api.Times;
+import org.sal.modules.common.Alert;
 import org.sal.modules.common.UnionFind;
 
 /**
@@ -20,10 +21,10 @@ import org.sal.modules.common.UnionFind;
  * incident.
  */
 final class Linker {
-    private static final long NOTABLE_POINTS = Long.getLong("notable", 800);
+    private static final long NOTABLE_POINTS = 3 * Clue.POINT / 2;
 
     /** Nearness in time alone links only while chance would bring that about for under one episode in this many. */
-    private static final int COINCIDENCE_ODDS = Integer.getInteger("odds", 5);
+    private static final int COINCIDENCE_ODDS = 5;
 
     private final List<Episode> episodes;
     private final Hosts hosts;
@@ -33,6 +34,7 @@ final class Linker {
     private final UnionFind joined;
     private final Map<Link, Integer> latest = new HashMap<>();
     private final Map<Integer, List<Link>> linksOfEpisode = new HashMap<>();
+    private final Map<Episode, Set<String>> sourcesOf = new HashMap<>();
 
     /** The episodes must be in time order. */
     Linker(List<Episode> episodes, Hosts hosts, History history, long gap, long window) {
@@ -45,12 +47,21 @@ final class Linker {
     }
 
     List<Incident> link() {
-        int[] notable = IntStream.range(0, episodes.size()).filter(index -> episodes.get(index).points() >= NOTABLE_POINTS).toArray();
+        int[] notable = IntStream.range(0, episodes.size())
+                .filter(index -> episodes.get(index).points() >= NOTABLE_POINTS)
+                .toArray();
         boolean quiet = (double) notable.length * gap * COINCIDENCE_ODDS < (double) history.hours() * Times.HOUR;
-        for (int index : notable) { linkBack(index, quiet); }
+        for (int index : notable) {
+            linkBack(index, quiet);
+        }
         List<Incident> incidents = new ArrayList<>();
-        for (List<Integer> members : joined.sets(IntStream.range(0, episodes.size()).boxed().toList())) {
-            Set<Link> links = members.size() == 1 ? Set.of() : members.stream().flatMap(member -> linksOfEpisode.getOrDefault(member, List.of()).stream()).collect(Collectors.toSet());
+        for (List<Integer> members :
+                joined.sets(IntStream.range(0, episodes.size()).boxed().toList())) {
+            Set<Link> links = members.size() == 1
+                    ? Set.of()
+                    : members.stream()
+                            .flatMap(member -> linksOfEpisode.getOrDefault(member, List.of()).stream())
+                            .collect(Collectors.toSet());
             incidents.add(new Incident(members.stream().map(episodes::get).toList(), links));
         }
         return incidents;
@@ -63,29 +74,67 @@ final class Linker {
         Set<String> signatures = new LinkedHashSet<>();
         for (Clue clue : episode.clues) {
             Alert alert = clue.alert();
-            if (alert.source() != null) { sources.add(hosts.resolve(alert.source())); }
-            targets.addAll(alert.targets().subList(Math.min(1, alert.targets().size()), alert.targets().size()));
-            if (quiet && !history.isChronic(clue.sighting().hoursAnywhere)) { signatures.add(clue.signature()); }
+            if (alert.source() != null) {
+                sources.add(hosts.resolve(alert.source()));
+            }
+            targets.addAll(alert.targets()
+                    .subList(
+                            Math.min(1, alert.targets().size()), alert.targets().size()));
+            if (quiet && !history.isChronic(clue.sighting().hoursAnywhere)) {
+                signatures.add(clue.signature());
+            }
         }
         sources.removeIf(source -> source.equals(episode.host) || history.isHub(source));
         targets.remove(Hosts.UNKNOWN);
         for (String source : sources) {
-            join(index, new Link(Link.Kind.SAME_HOST, source), window, new Link(Link.Kind.STEPPING_STONE, source));
+            Link attacked = new Link(Link.Kind.SAME_HOST, source);
+            Integer earlier = latest.get(attacked);
+            if (earlier != null) {
+                join(
+                        index,
+                        attacked,
+                        window,
+                        movesOn(episodes.get(earlier), episode)
+                                ? new Link(Link.Kind.STEPPING_STONE, source)
+                                : attacked);
+            }
             share(index, new Link(Link.Kind.SAME_SOURCE, source), window);
         }
         targets.forEach(target -> share(index, new Link(Link.Kind.SAME_HOST, target), window));
         signatures.forEach(signature -> share(index, new Link(Link.Kind.SAME_SIGNATURE, signature), gap));
-        if (quiet) { share(index, new Link(Link.Kind.COINCIDENCE, ""), gap); }
+        if (quiet) {
+            share(index, new Link(Link.Kind.COINCIDENCE, ""), gap);
+        }
+    }
+
+    /** An answer to the attacker is no move, and neither is one scan that two sensors see on either side of a proxy. */
+    private boolean movesOn(Episode attack, Episode later) {
+        if (later.first - attack.first < Times.MINUTE) {
+            return false;
+        }
+        Set<String> attackers = sourcesOf.computeIfAbsent(
+                attack,
+                unseen -> attack.clues.stream()
+                        .map(clue -> clue.alert().source())
+                        .filter(Objects::nonNull)
+                        .map(hosts::resolve)
+                        .collect(Collectors.toSet()));
+        return !attackers.contains(later.host) && !attackers.equals(Set.of(attack.host));
     }
 
     private void share(int index, Link shared, long within) {
         join(index, shared, within, shared);
-        latest.merge(shared, index, (earlier, later) -> episodes.get(earlier).last > episodes.get(later).last ? earlier : later);
+        latest.merge(
+                shared,
+                index,
+                (earlier, later) -> episodes.get(earlier).last > episodes.get(later).last ? earlier : later);
     }
 
     private void join(int index, Link shared, long within, Link reason) {
         Integer earlier = latest.get(shared);
-        if (earlier != null && episodes.get(index).first - episodes.get(earlier).last < within && (joined.union(earlier, index) || reason.kind() == Link.Kind.STEPPING_STONE)) {
+        if (earlier != null
+                && episodes.get(index).first - episodes.get(earlier).last < within
+                && (joined.union(earlier, index) || reason.kind() == Link.Kind.STEPPING_STONE)) {
             linksOfEpisode.computeIfAbsent(index, first -> new ArrayList<>()).add(reason);
         }
     }

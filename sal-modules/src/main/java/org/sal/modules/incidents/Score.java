@@ -13,7 +13,9 @@ final class Score {
 
     private Score() {}
 
-    static double of(long points) { return Math.round(1000.0 * points / (points + POINTS_WORTH_A_LOOK)) / 10.0; }
+    static double of(long points) {
+        return Math.round(1000.0 * points / (points + POINTS_WORTH_A_LOOK)) / 10.0;
+    }
 
     /** Such as {@code 2.5 points}. */
     static String inWords(long points) {

@@ -1,8 +1,8 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
 import java.util.List;
+import org.sal.modules.common.Alert;
 
 /** One signature on one host, over all of the data. */
 final class Sighting {

@@ -10,7 +10,9 @@ final class Step {
     final List<Clue> clues = new ArrayList<>(1);
     private Clue best;
 
-    private Step(Clue first) { best = first; }
+    private Step(Clue first) {
+        best = first;
+    }
 
     /** An incident's steps, in the order in which they start. */
     static List<Step> of(List<Clue> clues) {
@@ -24,15 +26,23 @@ final class Step {
     }
 
     /** The earliest of its clues with the most points. */
-    Clue best() { return best; }
+    Clue best() {
+        return best;
+    }
 
-    long points() { return best.points(); }
+    long points() {
+        return best.points();
+    }
 
-    long first() { return clues.get(0).alert().first(); }
+    long first() {
+        return clues.get(0).alert().first();
+    }
 
     long count() {
         long count = 0;
-        for (Clue clue : clues) { count += clue.alert().count(); }
+        for (Clue clue : clues) {
+            count += clue.alert().count();
+        }
         return count;
     }
 }

@@ -1,20 +1,20 @@
 package org.sal.modules.incidents;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import org.sal.api.Finding;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.sal.modules.common.Phrases;
 import java.util.Set;
-import org.sal.api.Severity;
 import java.util.TreeSet;
+import org.sal.api.Aggregate;
+import org.sal.api.Finding;
+import org.sal.api.Severity;
 import org.sal.api.Words;
+import org.sal.modules.common.Alert;
+import org.sal.modules.common.Phrases;
 
 /** Tells one incident: a title, its main steps in order, why they belong together, and how it was scored. */
 final class Story {
@@ -35,7 +35,9 @@ final class Story {
         clues = incident.clues();
         steps = Step.of(clues);
         byPoints = new ArrayList<>(steps);
-        byPoints.sort(Comparator.comparingLong(Step::points).thenComparingLong(Step::count).reversed());
+        byPoints.sort(Comparator.comparingLong(Step::points)
+                .thenComparingLong(Step::count)
+                .reversed());
     }
 
     Finding toFinding() {
@@ -51,7 +53,8 @@ final class Story {
     private String title() {
         Clue main = byPoints.get(0).best();
         int otherHosts = hostsOf(clues).size() - 1;
-        String title = hosts.name(main.host()) + (otherHosts == 0 ? "" : " and " + Words.count(otherHosts, "more host")) + ": " + Phrases.shown(main.signature()).replaceFirst("\\.$", "");
+        String title = hosts.name(main.host()) + (otherHosts == 0 ? "" : " and " + Words.count(otherHosts, "more host"))
+                + ": " + Phrases.shown(main.signature()).replaceFirst("\\.$", "");
         return title + (steps.size() == 1 ? "" : ", and " + Words.count(steps.size() - 1, "other signature"));
     }
 
@@ -62,14 +65,22 @@ final class Story {
             if (told.contains(step)) {
                 Severity severity = step.best().alert().severity();
                 long hours = step.best().sighting().hoursAnywhere.count();
-                String rarity = history.hours() == 1 ? "" : hours == 1 ? ", in no other hour" : ", in " + Words.number(hours) + " of " + Words.count(history.hours(), "hour");
-                reasons.add(Phrases.clock(step.first(), previous) + " " + parties(step) + ": " + Phrases.shown(step.best().signature()) + " (" + Words.count(step.count(), "alert") + (severity == null ? "" : ", " + severity.text()) + rarity + ")");
+                String rarity = history.hours() == 1
+                        ? ""
+                        : hours == 1
+                                ? ", in no other hour"
+                                : ", in " + Words.number(hours) + " of " + Words.count(history.hours(), "hour");
+                reasons.add(Phrases.clock(step.first(), previous) + " " + parties(step) + ": "
+                        + Phrases.shown(step.best().signature()) + " (" + Words.count(step.count(), "alert")
+                        + (severity == null ? "" : ", " + severity.text()) + rarity + ")");
                 previous = step.first();
             }
         }
         if (steps.size() > told.size()) {
             List<Step> rest = byPoints.subList(told.size(), steps.size());
-            reasons.add("Also " + Words.count(rest.stream().mapToLong(Step::count).sum(), "alert") + " of " + Words.count(rest.size(), "lesser signature") + ".");
+            reasons.add(
+                    "Also " + Words.count(rest.stream().mapToLong(Step::count).sum(), "alert") + " of "
+                            + Words.count(rest.size(), "lesser signature") + ".");
         }
     }
 
@@ -78,7 +89,9 @@ final class Story {
         Set<String> targets = new LinkedHashSet<>();
         for (Clue clue : step.clues) {
             Alert alert = clue.alert();
-            if (alert.source() != null) { sources.add(hosts.name(alert.source())); }
+            if (alert.source() != null) {
+                sources.add(hosts.name(alert.source()));
+            }
             targets.add(hosts.name(HostGraph.targetOf(clue)));
         }
         return (sources.isEmpty() ? "on " : Words.list(sources, 2) + " -> ") + Words.list(targets, 2);
@@ -86,22 +99,34 @@ final class Story {
 
     private void tellLinks(List<String> reasons) {
         Map<Link.Kind, Set<String>> subjects = new EnumMap<>(Link.Kind.class);
-        incident.links().forEach(link -> subjects.computeIfAbsent(link.kind(), kind -> new TreeSet<>()).add(hosts.name(link.subject())));
+        incident.links()
+                .forEach(link -> subjects.computeIfAbsent(link.kind(), kind -> new TreeSet<>())
+                        .add(hosts.name(link.subject())));
         List<String> grounds = new ArrayList<>();
-        subjects.forEach((kind, names) -> grounds.add(switch (kind) {
-            case STEPPING_STONE -> Words.list(names, MOST_NAMES) + (names.size() == 1 ? " was a target and then a source" : " were targets and then sources");
-            case SAME_SOURCE -> "several bursts came from " + Words.list(names, MOST_NAMES);
-            case SAME_HOST -> "unusual alerts came back to " + Words.list(names, MOST_NAMES);
-            case SAME_SIGNATURE -> "the same rare alerts hit several hosts at once";
-            case COINCIDENCE -> "unusual alerts hit different hosts within minutes, which seldom happens here";
-        }));
-        if (!grounds.isEmpty()) { reasons.add("One incident, because " + String.join("; ", grounds) + "."); }
+        subjects.forEach((kind, names) -> grounds.add(
+                switch (kind) {
+                    case STEPPING_STONE ->
+                        Words.list(names, MOST_NAMES)
+                                + (names.size() == 1
+                                        ? " was a target and then a source"
+                                        : " were targets and then sources");
+                    case SAME_SOURCE -> "several bursts came from " + Words.list(names, MOST_NAMES);
+                    case SAME_HOST -> "unusual alerts came back to " + Words.list(names, MOST_NAMES);
+                    case SAME_SIGNATURE -> "the same rare alerts hit several hosts at once";
+                    case COINCIDENCE -> "unusual alerts hit different hosts within minutes, which seldom happens here";
+                }));
+        if (!grounds.isEmpty()) {
+            reasons.add("One incident, because " + String.join("; ", grounds) + ".");
+        }
     }
 
     private long tellScore(List<String> reasons) {
         long points = 0;
-        for (Step step : steps) { points += step.points(); }
-        String sentence = "Scored on " + Score.inWords(points) + " for the rarity and severity of " + Words.count(steps.size(), "signature");
+        for (Step step : steps) {
+            points += step.points();
+        }
+        String sentence = "Scored on " + Score.inWords(points) + " for the rarity and severity of "
+                + Words.count(steps.size(), "signature");
         if (incident.links().stream().anyMatch(link -> link.kind() == Link.Kind.STEPPING_STONE)) {
             points += Score.STEPPING_STONE_POINTS;
             sentence += ", and " + Score.inWords(Score.STEPPING_STONE_POINTS) + " for moving on from a target";

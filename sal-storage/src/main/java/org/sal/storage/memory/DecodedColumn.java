@@ -1,13 +1,13 @@
 package org.sal.storage.memory;
 
 import java.util.Arrays;
-import org.sal.formats.event.Cell;
-import org.sal.api.Column;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Column;
 import org.sal.api.Value;
+import org.sal.formats.event.Cell;
 
 /** A column as a module reads it. Each part is decoded when it is first asked for. */
 final class DecodedColumn implements Column {
@@ -34,8 +34,12 @@ final class DecodedColumn implements Column {
             }
             int[] rows = column.presence().rows();
             int[] idOfRow = new int[rowCount];
-            if (rows != null) { Arrays.fill(idOfRow, ABSENT); }
-            for (int i = 0; i < numbers.length; i++) { idOfRow[rows == null ? i : rows[i]] = (int) numbers[i]; }
+            if (rows != null) {
+                Arrays.fill(idOfRow, ABSENT);
+            }
+            for (int i = 0; i < numbers.length; i++) {
+                idOfRow[rows == null ? i : rows[i]] = (int) numbers[i];
+            }
             ids = idOfRow;
         }
         return ids;
@@ -49,7 +53,7 @@ final class DecodedColumn implements Column {
         int[] idOfCell = new int[numbers.length];
         Map<Value, Integer> idOfValue = new LinkedHashMap<>();
         for (int cell = 0; cell < numbers.length; cell++) {
-            int slot = (int) ((numbers[cell] * 8 + tags[cell]) * 0x9E3779B97F4A7C15L >>> (64 - bits));
+            int slot = (int) (((numbers[cell] * 8 + tags[cell]) * 0x9E3779B97F4A7C15L) >>> (64 - bits));
             int same = cellsPlusOne[slot] - 1;
             while (same >= 0 && (numbers[same] != numbers[cell] || tags[same] != tags[cell])) {
                 slot = (slot + 1) & (cellsPlusOne.length - 1);
@@ -59,7 +63,8 @@ final class DecodedColumn implements Column {
                 idOfCell[cell] = idOfCell[same];
             } else {
                 cellsPlusOne[slot] = cell + 1;
-                idOfCell[cell] = idOfValue.computeIfAbsent(Tag.decode((int) tags[cell], numbers[cell], texts), unseen -> idOfValue.size());
+                idOfCell[cell] = idOfValue.computeIfAbsent(
+                        Tag.decode((int) tags[cell], numbers[cell], texts), unseen -> idOfValue.size());
             }
         }
         Arrays.setAll(numbers, cell -> idOfCell[cell]);
@@ -68,7 +73,9 @@ final class DecodedColumn implements Column {
 
     @Override
     public int distinctValues() {
-        if (column.numbers().size() > 0) { ids(); }
+        if (column.numbers().size() > 0) {
+            ids();
+        }
         return values.length;
     }
 
@@ -82,17 +89,26 @@ final class DecodedColumn implements Column {
         return value;
     }
 
-    @Override public @Nullable Value at(int row) { return column.numbers().size() == 0 ? null : Column.super.at(row); }
+    @Override
+    public @Nullable Value at(int row) {
+        return column.numbers().size() == 0 ? null : Column.super.at(row);
+    }
 
     @Override
     public long[] numbers(long otherwise) {
         long[] numbers = column.numbers().toArray();
         int[] rows = column.presence().rows();
-        if (rows == null && column.tags().isConstant() && Tag.isNumber((int) column.tags().get(0))) { return numbers; }
+        if (rows == null
+                && column.tags().isConstant()
+                && Tag.isNumber((int) column.tags().get(0))) {
+            return numbers;
+        }
         long[] numberOfRow = new long[rowCount];
         Arrays.fill(numberOfRow, otherwise);
         for (int i = 0; i < numbers.length; i++) {
-            if (Tag.isNumber((int) column.tags().get(i))) { numberOfRow[rows == null ? i : rows[i]] = numbers[i]; }
+            if (Tag.isNumber((int) column.tags().get(i))) {
+                numberOfRow[rows == null ? i : rows[i]] = numbers[i];
+            }
         }
         return numberOfRow;
     }

@@ -19,7 +19,9 @@ final class Dictionary {
 
     int idOf(byte[] source, int from, int to) {
         // Alerts come in bursts, so a value is often that of the row before.
-        if (lastId >= 0 && holds(lastId, source, from, to)) { return lastId; }
+        if (lastId >= 0 && holds(lastId, source, from, to)) {
+            return lastId;
+        }
         int hash = hash(source, from, to);
         int slot = hash & (slots.length - 1);
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
@@ -31,27 +33,40 @@ final class Dictionary {
         }
         lastId = append(source, from, to);
         slots[slot] = (long) hash << 32 | size;
-        if (size * 2 > slots.length) { grow(); }
+        if (size * 2 > slots.length) {
+            grow();
+        }
         return lastId;
     }
 
-    private boolean holds(int id, byte[] source, int from, int to) { return Arrays.equals(bytes, start(id), ends[id], source, from, to); }
+    private boolean holds(int id, byte[] source, int from, int to) {
+        int start = start(id);
+        return ends[id] - start == to - from && Bytes.same(bytes, start, source, from, to - from);
+    }
 
     private static int hash(byte[] source, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         if (to - from < Long.BYTES) {
-            for (int at = from; at < to; at++) { hash = hash << 8 | (source[at] & 0xFF); }
+            for (int at = from; at < to; at++) {
+                hash = hash << 8 | (source[at] & 0xFF);
+            }
         } else {
-            for (int at = from; at < to - Long.BYTES; at += Long.BYTES) { hash = Long.rotateLeft((hash ^ Bytes.word(source, at)) * MIX, 29); }
+            for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
+                hash = Long.rotateLeft((hash ^ Bytes.word(source, at)) * MIX, 29);
+            }
             hash ^= Bytes.word(source, to - Long.BYTES);
         }
         hash *= MIX;
-        return (int) ((hash ^ (hash >>> 32)) * MIX >>> 32);
+        return (int) (((hash ^ (hash >>> 32)) * MIX) >>> 32);
     }
 
     private int append(byte[] source, int from, int to) {
-        if (used + to - from > bytes.length) { bytes = Arrays.copyOf(bytes, 2 * (used + to - from)); }
-        if (size == ends.length) { ends = Arrays.copyOf(ends, 2 * size); }
+        if (used + to - from > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * (used + to - from));
+        }
+        if (size == ends.length) {
+            ends = Arrays.copyOf(ends, 2 * size);
+        }
         System.arraycopy(source, from, bytes, used, to - from);
         used += to - from;
         ends[size] = used;
@@ -63,20 +78,34 @@ final class Dictionary {
         slots = new long[2 * old.length];
         for (long entry : old) {
             int slot = (int) (entry >>> 32) & (slots.length - 1);
-            while (entry != 0 && slots[slot] != 0) { slot = (slot + 1) & (slots.length - 1); }
-            if (entry != 0) { slots[slot] = entry; }
+            while (entry != 0 && slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            if (entry != 0) {
+                slots[slot] = entry;
+            }
         }
     }
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
-    int usedBytes() { return used; }
+    int usedBytes() {
+        return used;
+    }
 
-    byte[] bytes() { return bytes; }
+    byte[] bytes() {
+        return bytes;
+    }
 
-    int start(int id) { return id == 0 ? 0 : ends[id - 1]; }
+    int start(int id) {
+        return id == 0 ? 0 : ends[id - 1];
+    }
 
-    int end(int id) { return ends[id]; }
+    int end(int id) {
+        return ends[id];
+    }
 
     void clear() {
         Arrays.fill(slots, 0);

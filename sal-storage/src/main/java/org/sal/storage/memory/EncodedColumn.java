@@ -4,5 +4,7 @@ package org.sal.storage.memory;
 record EncodedColumn(Presence presence, PackedLongs tags, PackedLongs numbers, TextBlocks texts) {
     static final EncodedColumn ABSENT = new ColumnBuilder("").seal(1);
 
-    long bytes() { return Footprint.OBJECT + presence.bytes() + tags.bytes() + numbers.bytes() + texts.bytes(); }
+    long bytes() {
+        return Footprint.OBJECT + presence.bytes() + tags.bytes() + numbers.bytes() + texts.bytes();
+    }
 }

@@ -9,5 +9,7 @@ final class Footprint {
 
     private Footprint() {}
 
-    static long array(long length, int bytesPerItem) { return (ARRAY_HEADER + length * bytesPerItem + 7) & -8L; }
+    static long array(long length, int bytesPerItem) {
+        return (ARRAY_HEADER + length * bytesPerItem + 7) & -8L;
+    }
 }

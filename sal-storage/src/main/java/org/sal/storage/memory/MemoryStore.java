@@ -1,11 +1,11 @@
 package org.sal.storage.memory;
 
-import org.sal.engine.store.Appender;
 import java.util.ArrayList;
-import org.sal.api.Batch;
-import org.sal.engine.store.EventStore;
 import java.util.List;
+import org.sal.api.Batch;
 import org.sal.api.Snapshot;
+import org.sal.engine.store.Appender;
+import org.sal.engine.store.EventStore;
 
 /** A list of sealed segments. Each appending thread fills a head of its own, which joins the list when it is sealed. */
 public final class MemoryStore implements EventStore {
@@ -14,13 +14,22 @@ public final class MemoryStore implements EventStore {
     private final int segmentRows;
     private final List<Segment> segments = new ArrayList<>();
 
-    public MemoryStore() { this(SEGMENT_ROWS); }
+    public MemoryStore() {
+        this(SEGMENT_ROWS);
+    }
 
-    public MemoryStore(int segmentRows) { this.segmentRows = segmentRows; }
+    public MemoryStore(int segmentRows) {
+        this.segmentRows = segmentRows;
+    }
 
-    @Override public Appender appender() { return new SegmentBuilder(segmentRows, this::add); }
+    @Override
+    public Appender appender() {
+        return new SegmentBuilder(segmentRows, this::add);
+    }
 
-    private synchronized void add(Segment segment) { segments.add(segment); }
+    private synchronized void add(Segment segment) {
+        segments.add(segment);
+    }
 
     @Override
     public synchronized Snapshot snapshot() {
@@ -28,5 +37,8 @@ public final class MemoryStore implements EventStore {
         return () -> batches;
     }
 
-    @Override public synchronized long bytesInMemory() { return segments.stream().mapToLong(Segment::bytes).sum(); }
+    @Override
+    public synchronized long bytesInMemory() {
+        return segments.stream().mapToLong(Segment::bytes).sum();
+    }
 }

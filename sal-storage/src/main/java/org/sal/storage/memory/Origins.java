@@ -7,10 +7,14 @@ import org.sal.api.Origin;
 
 /** Where each row of a segment came from. A line is kept as its distance from the row, so runs of lines take no bits. */
 record Origins(List<String> sources, PackedLongs sourceIds, PackedLongs lineMinusRow, PackedLongs positions) {
-    Origin of(int row) { return new Origin(sources.get((int) sourceIds.get(row)), lineMinusRow.get(row) + row, (int) positions.get(row)); }
+    Origin of(int row) {
+        return new Origin(sources.get((int) sourceIds.get(row)), lineMinusRow.get(row) + row, (int) positions.get(row));
+    }
 
     long bytes() {
-        long names = sources.stream().mapToLong(name -> Footprint.OBJECT + Footprint.array(name.length(), 1)).sum();
+        long names = sources.stream()
+                .mapToLong(name -> Footprint.OBJECT + Footprint.array(name.length(), 1))
+                .sum();
         return Footprint.OBJECT + names + sourceIds.bytes() + lineMinusRow.bytes() + positions.bytes();
     }
 
@@ -26,15 +30,21 @@ record Origins(List<String> sources, PackedLongs sourceIds, PackedLongs lineMinu
                 lineMinusRow = Arrays.copyOf(lineMinusRow, 2 * row);
                 positions = Arrays.copyOf(positions, 2 * row);
             }
-            if (sources.isEmpty() || !sources.get(sources.size() - 1).equals(source)) { sources.add(source); }
-            sourceIds[row] = sources.size() - 1;
+            if (sources.isEmpty() || !sources.get(sources.size() - 1).equals(source)) {
+                sources.add(source);
+            }
+            sourceIds[row] = sources.size() - 1L;
             lineMinusRow[row] = line - row;
             positions[row] = position;
         }
 
         /** Encodes the origins, and starts afresh. */
         Origins seal(int rows) {
-            Origins origins = new Origins(List.copyOf(sources), new PackedLongs(sourceIds, rows), new PackedLongs(lineMinusRow, rows), new PackedLongs(positions, rows));
+            Origins origins = new Origins(
+                    List.copyOf(sources),
+                    new PackedLongs(sourceIds, rows),
+                    new PackedLongs(lineMinusRow, rows),
+                    new PackedLongs(positions, rows));
             sources.clear();
             return origins;
         }

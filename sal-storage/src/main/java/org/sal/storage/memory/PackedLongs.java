@@ -17,6 +17,14 @@ final class PackedLongs {
 
     private final long[] words;
 
+    /** One number, many times. */
+    PackedLongs(long number, int size) {
+        this.size = size;
+        bases = new long[] {number};
+        starts = new int[0];
+        words = new long[0];
+    }
+
     PackedLongs(long[] numbers, int size) {
         this.size = size;
         int blocks = (size + BLOCK - 1) / BLOCK;
@@ -27,8 +35,12 @@ final class PackedLongs {
             long min = Long.MAX_VALUE;
             long max = Long.MIN_VALUE;
             for (int i = block * BLOCK, end = Math.min(size, i + BLOCK); i < end; i++) {
-                min = Math.min(min, numbers[i]);
-                max = Math.max(max, numbers[i]);
+                if (numbers[i] < min) {
+                    min = numbers[i];
+                }
+                if (numbers[i] > max) {
+                    max = numbers[i];
+                }
             }
             least[block] = min;
             offsets[block + 1] = offsets[block] + WORDS_PER_BIT * (Long.SIZE - Long.numberOfLeadingZeros(max - min));
@@ -37,11 +49,16 @@ final class PackedLongs {
         bases = constant ? Arrays.copyOf(least, 1) : least;
         starts = constant ? new int[0] : offsets;
         // The last block may be far from full, which matters in a column of a few values.
-        words = new long[constant ? 0 : offsets[blocks - 1] + ((size - (blocks - 1) * BLOCK) * width(blocks - 1) + 63) / 64];
-        for (int block = 0; block < blocks && !constant; block++) { pack(numbers, block); }
+        words = new long
+                [constant ? 0 : offsets[blocks - 1] + ((size - (blocks - 1) * BLOCK) * width(blocks - 1) + 63) / 64];
+        for (int block = 0; block < blocks && !constant; block++) {
+            pack(numbers, block);
+        }
     }
 
-    private int width(int block) { return (starts[block + 1] - starts[block]) / WORDS_PER_BIT; }
+    private int width(int block) {
+        return (starts[block + 1] - starts[block]) / WORDS_PER_BIT;
+    }
 
     private void pack(long[] numbers, int block) {
         int width = width(block);
@@ -59,26 +76,38 @@ final class PackedLongs {
                 pending = used == 0 ? 0 : distance >>> (width - used);
             }
         }
-        if (used > 0) { words[word] = pending; }
+        if (used > 0) {
+            words[word] = pending;
+        }
     }
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
-    boolean isConstant() { return starts.length == 0; }
+    boolean isConstant() {
+        return starts.length == 0;
+    }
 
     long get(int index) {
-        if (isConstant()) { return bases[0]; }
+        if (isConstant()) {
+            return bases[0];
+        }
         int block = index / BLOCK;
         return bases[block] + distance(starts[block], width(block), index % BLOCK);
     }
 
     private long distance(int start, int width, int position) {
-        if (width == 0) { return 0; }
+        if (width == 0) {
+            return 0;
+        }
         int bit = position * width;
         int word = start + (bit >>> 6);
         int shift = bit & 63;
         long bits = words[word] >>> shift;
-        if (shift + width > Long.SIZE) { bits |= words[word + 1] << (Long.SIZE - shift); }
+        if (shift + width > Long.SIZE) {
+            bits |= words[word + 1] << (Long.SIZE - shift);
+        }
         return bits & (-1L >>> (Long.SIZE - width));
     }
 
@@ -91,10 +120,17 @@ final class PackedLongs {
         for (int block = 0; block < bases.length; block++) {
             int width = width(block);
             int first = block * BLOCK;
-            for (int i = first, end = Math.min(size, first + BLOCK); i < end; i++) { numbers[i] = bases[block] + distance(starts[block], width, i - first); }
+            for (int i = first, end = Math.min(size, first + BLOCK); i < end; i++) {
+                numbers[i] = bases[block] + distance(starts[block], width, i - first);
+            }
         }
         return numbers;
     }
 
-    long bytes() { return Footprint.OBJECT + Footprint.array(bases.length, 8) + Footprint.array(starts.length, 4) + Footprint.array(words.length, 8); }
+    long bytes() {
+        return Footprint.OBJECT
+                + Footprint.array(bases.length, 8)
+                + Footprint.array(starts.length, 4)
+                + Footprint.array(words.length, 8);
+    }
 }

@@ -1,6 +1,5 @@
 package org.sal.storage.memory;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,29 +11,52 @@ sealed interface Presence {
 
     long bytes();
 
-    static Presence of(int[] rows, int count, int rowsInSegment) {
-        if (count == rowsInSegment) { return new All(); }
-        if (count * 12L < rowsInSegment) { return new Few(new PackedLongs(Arrays.stream(rows, 0, count).asLongStream().toArray(), count)); }
-        BitSet bits = new BitSet(rowsInSegment);
-        for (int i = 0; i < count; i++) { bits.set(rows[i]); }
-        return new Bitmap(bits);
+    static Presence of(BitSet rows, int rowsInSegment) {
+        int count = rows.cardinality();
+        if (count == rowsInSegment) {
+            return new All();
+        }
+        boolean few = count * 12L < rowsInSegment;
+        return few
+                ? new Few(new PackedLongs(rows.stream().asLongStream().toArray(), count))
+                : new Bitmap(BitSet.valueOf(rows.toLongArray()));
     }
 
     record All() implements Presence {
-        @Override public int @Nullable [] rows() { return null; }
+        @Override
+        public int @Nullable [] rows() {
+            return null;
+        }
 
-        @Override public long bytes() { return Footprint.OBJECT; }
+        @Override
+        public long bytes() {
+            return Footprint.OBJECT;
+        }
     }
 
     record Bitmap(BitSet bits) implements Presence {
-        @Override public int[] rows() { return bits.stream().toArray(); }
+        @Override
+        public int[] rows() {
+            return bits.stream().toArray();
+        }
 
-        @Override public long bytes() { return 2L * Footprint.OBJECT + Footprint.array(bits.size() / Long.SIZE, 8); }
+        @Override
+        public long bytes() {
+            return 2L * Footprint.OBJECT + Footprint.array(bits.size() / Long.SIZE, 8);
+        }
     }
 
     record Few(PackedLongs packed) implements Presence {
-        @Override public int[] rows() { return IntStream.range(0, packed.size()).map(i -> (int) packed.get(i)).toArray(); }
+        @Override
+        public int[] rows() {
+            return IntStream.range(0, packed.size())
+                    .map(i -> (int) packed.get(i))
+                    .toArray();
+        }
 
-        @Override public long bytes() { return Footprint.OBJECT + packed.bytes(); }
+        @Override
+        public long bytes() {
+            return Footprint.OBJECT + packed.bytes();
+        }
     }
 }

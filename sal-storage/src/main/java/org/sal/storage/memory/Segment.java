@@ -1,11 +1,11 @@
 package org.sal.storage.memory;
 
-import org.sal.api.Batch;
-import org.sal.api.Column;
 import java.util.Map;
 import java.util.Objects;
-import org.sal.api.Origin;
 import java.util.Set;
+import org.sal.api.Batch;
+import org.sal.api.Column;
+import org.sal.api.Origin;
 
 /** Some events, sealed: it never changes, so any number of threads read it without locks. */
 final class Segment implements Batch {
@@ -23,19 +23,40 @@ final class Segment implements Batch {
         this.lastTime = lastTime;
     }
 
-    @Override public int size() { return size; }
+    @Override
+    public int size() {
+        return size;
+    }
 
-    @Override public Set<String> fields() { return columns.keySet(); }
+    @Override
+    public Set<String> fields() {
+        return columns.keySet();
+    }
 
-    @Override public Column column(String field) { return new DecodedColumn(columns.getOrDefault(field, EncodedColumn.ABSENT), size); }
+    @Override
+    public Column column(String field) {
+        return new DecodedColumn(columns.getOrDefault(field, EncodedColumn.ABSENT), size);
+    }
 
-    @Override public Origin origin(int row) { return origins.of(Objects.checkIndex(row, size)); }
+    @Override
+    public Origin origin(int row) {
+        return origins.of(Objects.checkIndex(row, size));
+    }
 
-    @Override public long firstTime() { return firstTime; }
+    @Override
+    public long firstTime() {
+        return firstTime;
+    }
 
-    @Override public long lastTime() { return lastTime; }
+    @Override
+    public long lastTime() {
+        return lastTime;
+    }
 
     long bytes() {
-        return 2L * Footprint.OBJECT + Footprint.array(4L * columns.size(), 4) + origins.bytes() + columns.values().stream().mapToLong(EncodedColumn::bytes).sum();
+        return 2L * Footprint.OBJECT
+                + Footprint.array(4L * columns.size(), 4)
+                + origins.bytes()
+                + columns.values().stream().mapToLong(EncodedColumn::bytes).sum();
     }
 }

@@ -1,22 +1,20 @@
 package org.sal.storage.memory;
 
-import org.sal.engine.store.Appender;
 import java.util.Arrays;
-import org.sal.formats.event.Cell;
-import java.util.function.Consumer;
-import org.sal.formats.event.Draft;
-import org.sal.api.Fields;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
 import org.sal.api.Times;
+import org.sal.engine.store.Appender;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
 
 /** One thread's head: it takes events into plain columns, and seals them when there are enough. */
 final class SegmentBuilder implements Appender {
     /** Long records seal a head early, so that its memory is bounded whatever they hold. */
     private static final long MOST_BYTES = 48 << 20;
-
-    private static final int BYTES_PER_CELL = 14;
 
     private final int mostRows;
     private final Consumer<Segment> sealed;
@@ -36,21 +34,22 @@ final class SegmentBuilder implements Appender {
     public void add(Draft draft, String source, long line, int position) {
         for (int i = 0; i < draft.size(); i++) {
             Cell cell = draft.cell(i);
-            ColumnBuilder column = columnFor(cell);
-            int textBefore = column.textBytes();
-            column.add(rows, cell);
-            bytes += BYTES_PER_CELL + column.textBytes() - textBefore;
+            bytes += Long.BYTES + columnFor(cell).add(rows, cell);
             if (cell.kind() == Cell.Kind.TIME && cell.name().equals(Fields.CREATION_TIME)) {
                 firstTime = Math.min(firstTime, cell.number());
                 lastTime = Math.max(lastTime, cell.number());
             }
         }
         origins.add(rows++, source, line, position);
-        if (rows == mostRows || bytes >= MOST_BYTES) { finish(); }
+        if (rows == mostRows || bytes >= MOST_BYTES) {
+            finish();
+        }
     }
 
     private ColumnBuilder columnFor(Cell cell) {
-        if (cell.index() >= columnOfCell.length) { columnOfCell = Arrays.copyOf(columnOfCell, 2 * cell.index()); }
+        if (cell.index() >= columnOfCell.length) {
+            columnOfCell = Arrays.copyOf(columnOfCell, 2 * cell.index());
+        }
         ColumnBuilder column = columnOfCell[cell.index()];
         if (column == null) {
             column = new ColumnBuilder(cell.name());
@@ -61,7 +60,9 @@ final class SegmentBuilder implements Appender {
 
     @Override
     public void finish() {
-        if (rows == 0) { return; }
+        if (rows == 0) {
+            return;
+        }
         Map<String, EncodedColumn> columns = new HashMap<>();
         for (int index = 0; index < columnOfCell.length; index++) {
             ColumnBuilder column = columnOfCell[index];
@@ -72,7 +73,8 @@ final class SegmentBuilder implements Appender {
                 columns.put(column.name(), column.seal(rows));
             }
         }
-        sealed.accept(new Segment(rows, columns, origins.seal(rows), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
+        sealed.accept(new Segment(
+                rows, columns, origins.seal(rows), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
         rows = 0;
         bytes = 0;
         firstTime = Long.MAX_VALUE;

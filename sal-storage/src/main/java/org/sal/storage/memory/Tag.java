@@ -1,8 +1,8 @@
 package org.sal.storage.memory;
 
+import org.sal.api.Value;
 import org.sal.formats.event.Cell;
 import org.sal.formats.time.IsoTime;
-import org.sal.api.Value;
 
 /**
  * What a stored cell's number means: the value itself, or an id in the dictionary. A tag is a {@link Cell.Kind}, or says
@@ -15,18 +15,33 @@ final class Tag {
 
     private Tag() {}
 
-    static int of(Cell.Kind kind) { return kind.ordinal(); }
+    @SuppressWarnings("EnumOrdinal") // Tags live in memory only.
+    static int of(Cell.Kind kind) {
+        return kind.ordinal();
+    }
 
-    static int ofSpeltTime(int style) { return style << KIND_BITS | SPELT_TIME; }
+    static int ofSpeltTime(int style) {
+        return style << KIND_BITS | SPELT_TIME;
+    }
 
-    static boolean isSpeltTime(int tag) { return (tag & SPELT_TIME) == SPELT_TIME; }
+    static boolean isSpeltTime(int tag) {
+        return (tag & SPELT_TIME) == SPELT_TIME;
+    }
 
-    static boolean isInDictionary(int tag) { return tag == of(Cell.Kind.TEXT) || tag == of(Cell.Kind.DECIMAL) || tag == of(Cell.Kind.LIST); }
+    static boolean isInDictionary(int tag) {
+        return tag == of(Cell.Kind.TEXT) || tag == of(Cell.Kind.DECIMAL) || tag == of(Cell.Kind.LIST);
+    }
 
-    static boolean isNumber(int tag) { return tag == of(Cell.Kind.WHOLE) || tag == of(Cell.Kind.TIME) || isSpeltTime(tag); }
+    static boolean isNumber(int tag) {
+        return tag == of(Cell.Kind.WHOLE) || tag == of(Cell.Kind.TIME) || isSpeltTime(tag);
+    }
 
     static Value decode(int tag, long number, TextBlocks.Opened texts) {
-        if (isSpeltTime(tag)) { return Value.of(IsoTime.write(number, tag >> KIND_BITS)); }
-        return isInDictionary(tag) ? texts.value(KINDS[tag], (int) number) : Cell.decode(KINDS[tag], number, new byte[0], 0, 0);
+        if (isSpeltTime(tag)) {
+            return Value.of(IsoTime.write(number, tag >> KIND_BITS));
+        }
+        return isInDictionary(tag)
+                ? texts.value(KINDS[tag], (int) number)
+                : Cell.decode(KINDS[tag], number, new byte[0], 0, 0);
     }
 }

@@ -1,14 +1,13 @@
 package org.sal.storage.memory;
 
+import com.github.luben.zstd.Zstd;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.sal.formats.event.Cell;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Value;
-
-import com.github.luben.zstd.Zstd;
+import org.sal.formats.event.Cell;
 
 /** A sealed dictionary. A large one, as mostly unique text gives, lies in compressed blocks that open one by one. */
 final class TextBlocks {
@@ -43,13 +42,22 @@ final class TextBlocks {
         firstIds = starts.build().toArray();
     }
 
-    int size() { return lengths.size(); }
-
-    long bytes() {
-        return Footprint.OBJECT + lengths.bytes() + 2 * Footprint.array(firstIds.length, 4) + Arrays.stream(blocks).mapToLong(block -> Footprint.array(block.length, 1)).sum();
+    int size() {
+        return lengths.size();
     }
 
-    Opened open() { return new Opened(); }
+    long bytes() {
+        return Footprint.OBJECT
+                + lengths.bytes()
+                + 2 * Footprint.array(firstIds.length, 4)
+                + Arrays.stream(blocks)
+                        .mapToLong(block -> Footprint.array(block.length, 1))
+                        .sum();
+    }
+
+    Opened open() {
+        return new Opened();
+    }
 
     /** Reads entries for one thread, and keeps the blocks that it has opened. */
     final class Opened {

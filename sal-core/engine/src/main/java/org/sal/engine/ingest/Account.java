@@ -1,12 +1,12 @@
 package org.sal.engine.ingest;
 
-import org.sal.formats.ChunkReport;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Words;
+import org.sal.formats.ChunkReport;
 
 /** Adds up one input's chunks as they come in order, and passes on each guess once. */
 final class Account {
@@ -28,7 +28,9 @@ final class Account {
         rejected += chunk.rejections().size();
         formats.addAll(chunk.formats());
         chunk.guesses().forEach((subject, sentence) -> {
-            if (guessed.add(subject)) { listener.warn(name + ": " + sentence); }
+            if (guessed.add(subject)) {
+                listener.warn(name + ": " + sentence);
+            }
         });
         chunk.rejections().forEach(listener::rejected);
     }
@@ -43,5 +45,7 @@ final class Account {
         listener.warn(name + ": " + cause + "; " + Words.count(events, "event") + " before that point could be read.");
     }
 
-    ReadReport.FileReport report() { return new ReadReport.FileReport(name, List.copyOf(formats), events, rejected, problem); }
+    ReadReport.FileReport report() {
+        return new ReadReport.FileReport(name, List.copyOf(formats), events, rejected, problem);
+    }
 }

@@ -9,7 +9,9 @@ final class InOrder {
     private long issued;
     private long next;
 
-    synchronized long ticket() { return issued++; }
+    synchronized long ticket() {
+        return issued++;
+    }
 
     synchronized void run(long ticket, Runnable action) {
         waiting.put(ticket, action);

@@ -1,25 +1,24 @@
 package org.sal.engine.ingest;
 
-import org.sal.engine.store.Appender;
-import java.util.ArrayList;
-import org.sal.formats.bytes.Chunk;
-import org.sal.formats.ChunkParser;
-import org.sal.formats.ChunkReport;
-import org.sal.formats.event.FieldNames;
-import org.sal.engine.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.sal.engine.Progress;
-import org.sal.formats.ReadOptions;
-import org.sal.api.SalException;
-import org.sal.formats.Source;
 import java.util.function.Supplier;
-import org.sal.api.Words;
-import org.sal.engine.Workers;
-
 import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.SalException;
+import org.sal.api.Words;
+import org.sal.engine.FileErrors;
+import org.sal.engine.Progress;
+import org.sal.engine.Workers;
+import org.sal.engine.store.Appender;
+import org.sal.formats.ChunkParser;
+import org.sal.formats.ChunkReport;
+import org.sal.formats.ReadOptions;
+import org.sal.formats.Source;
+import org.sal.formats.bytes.Chunk;
+import org.sal.formats.event.FieldNames;
 
 /**
  * One reading of some inputs. Threads take turns at cutting the next chunk from the current input, and each parses its
@@ -58,7 +57,8 @@ public final class Ingest {
         } finally {
             closeCurrent();
         }
-        ReadReport report = new ReadReport(accounts.stream().map(Account::report).toList());
+        ReadReport report =
+                new ReadReport(accounts.stream().map(Account::report).toList());
         if (report.events() == 0) {
             String where = inputs.size() == 1 ? inputs.get(0).name() : "these " + Words.count(inputs.size(), "file");
             boolean empty = report.rejected() == 0 && report.incompleteFiles() == 0;
@@ -84,7 +84,9 @@ public final class Ingest {
             appender.finish();
             finished = true;
         } finally {
-            if (!finished) { failed = true; }
+            if (!finished) {
+                failed = true;
+            }
         }
     }
 
@@ -97,7 +99,10 @@ public final class Ingest {
                 progress.report("Reading", bytesOfClosedInputs + input.counted().getCount(), totalBytes);
                 return new Turn(input, inOrder.ticket());
             } else {
-                input.source().damage().ifPresent(cause -> inOrder.run(inOrder.ticket(), () -> input.account().endedEarly(cause)));
+                input.source()
+                        .damage()
+                        .ifPresent(cause -> inOrder.run(
+                                inOrder.ticket(), () -> input.account().endedEarly(cause)));
                 closeCurrent();
             }
         }
@@ -119,12 +124,17 @@ public final class Ingest {
         InputStream raw = InputStream.nullInputStream();
         try {
             raw = input.open();
-            BoundedInputStream counted = BoundedInputStream.builder().setInputStream(raw).get();
+            BoundedInputStream counted =
+                    BoundedInputStream.builder().setInputStream(raw).get();
             current = new Open(new Source(input.name(), counted, input.written(), options), counted, account);
         } catch (IOException | SalException unreadable) {
             org.apache.commons.io.IOUtils.closeQuietly(raw);
-            String cause = unreadable instanceof IOException io ? FileErrors.cause(io) + "." : String.valueOf(unreadable.getMessage());
-            if (inputs.size() == 1) { throw new SalException("cannot read " + input.name() + ": " + cause, unreadable); }
+            String cause = unreadable instanceof IOException io
+                    ? FileErrors.cause(io) + "."
+                    : String.valueOf(unreadable.getMessage());
+            if (inputs.size() == 1) {
+                throw new SalException("cannot read " + input.name() + ": " + cause, unreadable);
+            }
             bytesOfClosedInputs += input.bytes();
             inOrder.run(inOrder.ticket(), () -> account.skipped(cause));
         }

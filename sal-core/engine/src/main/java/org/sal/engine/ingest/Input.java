@@ -1,12 +1,12 @@
 package org.sal.engine.ingest;
 
 import java.io.FileInputStream;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * Something to read.
@@ -16,8 +16,12 @@ import java.nio.file.Path;
  */
 public record Input(String name, @Nullable Path path, long bytes, Instant written) {
     public InputStream open() throws IOException {
-        if (path == null) { return org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in); }
+        if (path == null) {
+            return org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in);
+        }
         // A channel cannot tell how much a pipe holds, and fails when asked.
-        return Files.isRegularFile(path) || !Files.isReadable(path) ? Files.newInputStream(path) : new FileInputStream(path.toFile());
+        return Files.isRegularFile(path) || !Files.isReadable(path)
+                ? Files.newInputStream(path)
+                : new FileInputStream(path.toFile());
     }
 }

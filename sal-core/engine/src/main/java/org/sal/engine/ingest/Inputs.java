@@ -1,25 +1,24 @@
 package org.sal.engine.ingest;
 
-import java.util.ArrayList;
-import java.io.InputStream;
-import org.sal.api.Resource;
-
-import java.nio.file.attribute.BasicFileAttributes;
-import org.sal.engine.FileErrors;
-import java.nio.file.Files;
-import java.util.HashSet;
 import java.io.IOException;
-import java.time.Instant;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.sal.api.SalException;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.sal.api.Resource;
+import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
+import org.sal.engine.FileErrors;
 
 /** Turns the paths that a user gives into inputs. */
 public final class Inputs {
@@ -45,7 +44,9 @@ public final class Inputs {
                 throw new SalException("cannot read " + name + ": it is not a path on this system.", invalid);
             }
         }
-        if (inputs.found.isEmpty()) { throw new SalException("there are no files in " + Words.list(paths, 3) + "."); }
+        if (inputs.found.isEmpty()) {
+            throw new SalException("there are no files in " + Words.list(paths, 3) + ".");
+        }
         return List.copyOf(inputs.found.values());
     }
 
@@ -67,7 +68,8 @@ public final class Inputs {
         for (Input input : inputs) {
             try {
                 if (input.path() != null && Files.isRegularFile(output) && Files.isSameFile(input.path(), output)) {
-                    throw new UsageException(output + " is also an input, and writing would destroy it; name a file outside the input.");
+                    throw new UsageException(
+                            output + " is also an input, and writing would destroy it; name a file outside the input.");
                 }
             } catch (IOException unreadable) {
                 throw FileErrors.cannot("read", input.name(), unreadable);
@@ -79,10 +81,19 @@ public final class Inputs {
         try {
             BasicFileAttributes about = Files.readAttributes(path, BasicFileAttributes.class);
             if (!about.isDirectory()) {
-                found.putIfAbsent(about.isRegularFile() ? path.toRealPath() : path, new Input(path.toString(), path, about.size(), about.lastModifiedTime().toInstant()));
+                found.putIfAbsent(
+                        about.isRegularFile() ? path.toRealPath() : path,
+                        new Input(
+                                path.toString(),
+                                path,
+                                about.size(),
+                                about.lastModifiedTime().toInstant()));
             } else if (foldersSeen.add(path.toRealPath())) {
                 try (Stream<Path> entries = Files.list(path)) {
-                    entries.filter(entry -> !entry.getFileName().toString().startsWith(".")).filter(entry -> Files.isDirectory(entry) || Files.isRegularFile(entry)).sorted().forEach(entry -> add(entry, foldersSeen));
+                    entries.filter(entry -> !entry.getFileName().toString().startsWith("."))
+                            .filter(entry -> Files.isDirectory(entry) || Files.isRegularFile(entry))
+                            .sorted()
+                            .forEach(entry -> add(entry, foldersSeen));
                 }
             }
         } catch (IOException unreadable) {

@@ -11,12 +11,23 @@ public record ReadReport(List<FileReport> files) {
      * @param formats what a person calls the formats of its records
      * @param problem why all or the end of it could not be read
      */
-    public record FileReport(String name, List<String> formats, long events, long rejected, @Nullable String problem) {}
+    public record FileReport(
+            String name,
+            List<String> formats,
+            long events,
+            long rejected,
+            @Nullable String problem) {}
 
-    public long events() { return files.stream().mapToLong(FileReport::events).sum(); }
+    public long events() {
+        return files.stream().mapToLong(FileReport::events).sum();
+    }
 
-    public long rejected() { return files.stream().mapToLong(FileReport::rejected).sum(); }
+    public long rejected() {
+        return files.stream().mapToLong(FileReport::rejected).sum();
+    }
 
     /** How many inputs were skipped or ended early. */
-    public long incompleteFiles() { return files.stream().filter(file -> file.problem() != null).count(); }
+    public long incompleteFiles() {
+        return files.stream().filter(file -> file.problem() != null).count();
+    }
 }

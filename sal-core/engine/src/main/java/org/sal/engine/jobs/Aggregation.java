@@ -1,18 +1,18 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
-import org.sal.api.Batch;
-import java.util.function.BiConsumer;
-import org.sal.api.Codec;
-import org.sal.api.Codecs;
 import java.util.Collections;
 import java.util.Comparator;
-import org.sal.api.Compute;
+import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.sal.api.Aggregate;
+import org.sal.api.Batch;
+import org.sal.api.Codec;
+import org.sal.api.Codecs;
+import org.sal.api.Compute;
 import org.sal.api.Grouping;
 import org.sal.api.Key;
-import java.util.List;
 import org.sal.api.MapReduce;
 import org.sal.api.RowGroups;
 import org.sal.api.Times;
@@ -27,11 +27,13 @@ import org.sal.api.Times;
  * <p>A steady trickle of events chains into one aggregate of any length.
  */
 record Aggregation(Grouping grouping) implements MapReduce<Batch, Key, List<Aggregation.Run>, Aggregate> {
-    private static final Codec<Run> RUN = Codec.of((run, out) -> {
-        out.writeLong(run.first);
-        out.writeLong(run.last);
-        out.writeLong(run.count);
-    }, in -> new Run(in.readLong(), in.readLong(), in.readLong()));
+    private static final Codec<Run> RUN = Codec.of(
+            (run, out) -> {
+                out.writeLong(run.first);
+                out.writeLong(run.last);
+                out.writeLong(run.count);
+            },
+            in -> new Run(in.readLong(), in.readLong(), in.readLong()));
 
     /** Events without a time form a run of their own, which sorts first. */
     record Run(long first, long last, long count) {}
@@ -70,8 +72,10 @@ record Aggregation(Grouping grouping) implements MapReduce<Batch, Key, List<Aggr
     }
 
     private boolean near(long earlier, long later) {
-        if (grouping.gap() == Times.UNLIMITED) { return true; }
-        return earlier == Times.NONE || later == Times.NONE ? earlier == later : later - earlier < grouping.gap();
+        if (grouping.gap() == Times.UNLIMITED) {
+            return true;
+        }
+        return (earlier == Times.NONE || later == Times.NONE) ? earlier == later : later - earlier < grouping.gap();
     }
 
     /** Only collects. Merging here would go over a heavy key's runs once per batch. */
@@ -95,9 +99,18 @@ record Aggregation(Grouping grouping) implements MapReduce<Batch, Key, List<Aggr
         }
     }
 
-    @Override public Codec<Key> keyCodec() { return Codecs.KEY; }
+    @Override
+    public Codec<Key> keyCodec() {
+        return Codecs.KEY;
+    }
 
-    @Override public Codec<List<Run>> valueCodec() { return Codecs.listOf(RUN); }
+    @Override
+    public Codec<List<Run>> valueCodec() {
+        return Codecs.listOf(RUN);
+    }
 
-    @Override public Codec<Aggregate> resultCodec() { return Codecs.AGGREGATE; }
+    @Override
+    public Codec<Aggregate> resultCodec() {
+        return Codecs.AGGREGATE;
+    }
 }

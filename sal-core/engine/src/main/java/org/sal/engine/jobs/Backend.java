@@ -4,7 +4,13 @@ import java.util.Locale;
 
 /** Where a job's heavy work runs. */
 public enum Backend {
-    AUTO, CPU, OPENCL, MAPREDUCE;
+    AUTO,
+    CPU,
+    OPENCL,
+    MAPREDUCE;
 
-    @Override public String toString() { return name().toLowerCase(Locale.ROOT); }
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

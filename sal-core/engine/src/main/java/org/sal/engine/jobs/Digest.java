@@ -1,13 +1,14 @@
 package org.sal.engine.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
-import org.sal.api.Finding;
-import org.sal.api.Graph;
-import java.util.HexFormat;
-import java.util.List;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HexFormat;
+import java.util.List;
+import org.sal.api.Finding;
+import org.sal.api.Graph;
 import org.sal.engine.Workers;
 
 /** A SHA-256 over what findings say: title, score, times, count, reasons and graph. Equal answers have equal digests. */
@@ -34,7 +35,9 @@ public final class Digest {
     }
 
     /** A short name for a finding, which is the same whenever the finding is. */
-    public static String idOf(Finding finding) { return ofPart(List.of(finding)).substring(0, ID_DIGITS); }
+    public static String idOf(Finding finding) {
+        return ofPart(List.of(finding)).substring(0, ID_DIGITS);
+    }
 
     private static String ofPart(List<Finding> findings) {
         Digest part = new Digest();
@@ -61,7 +64,8 @@ public final class Digest {
             add(node.events());
         }
         add(graph.edges().size());
-        graph.edges().forEach(edge -> List.of(edge.from(), edge.to(), edge.label()).forEach(this::add));
+        graph.edges()
+                .forEach(edge -> List.of(edge.from(), edge.to(), edge.label()).forEach(this::add));
     }
 
     private void add(String text) {
@@ -76,7 +80,9 @@ public final class Digest {
     }
 
     private void add(long number) {
-        if (pending.remaining() < Long.BYTES) { flush(); }
+        if (pending.remaining() < Long.BYTES) {
+            flush();
+        }
         pending.putLong(number);
     }
 

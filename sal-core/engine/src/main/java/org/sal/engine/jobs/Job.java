@@ -1,31 +1,32 @@
 package org.sal.engine.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.AbstractList;
-import org.sal.api.Aggregate;
-import org.sal.api.AnalysisModule;
 import java.util.ArrayList;
-import org.sal.api.Batch;
-import java.util.concurrent.CancellationException;
-import org.sal.api.Compute;
-import org.sal.api.Context;
-import org.sal.api.Finding;
-import org.sal.api.Grouping;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import org.sal.api.Aggregate;
+import org.sal.api.AnalysisModule;
+import org.sal.api.Batch;
+import org.sal.api.Compute;
+import org.sal.api.Context;
+import org.sal.api.Finding;
+import org.sal.api.Grouping;
 import org.sal.api.Parameter;
 import org.sal.api.Pool;
-import org.sal.engine.Progress;
 import org.sal.api.Result;
 import org.sal.api.SalException;
-import java.util.Set;
 import org.sal.api.Snapshot;
-import java.util.SortedSet;
-import java.util.stream.Stream;
 import org.sal.api.Words;
+import org.sal.engine.Progress;
 import org.sal.engine.Workers;
-import static java.util.Objects.requireNonNull;
 
 /** One run of a plan on a snapshot. */
 public final class Job {
@@ -49,7 +50,10 @@ public final class Job {
                 return batches.get(index);
             }
 
-            @Override public int size() { return batches.size(); }
+            @Override
+            public int size() {
+                return batches.size();
+            }
         };
         snapshot = () -> cancellable;
     }
@@ -59,11 +63,16 @@ public final class Job {
         Set<String> fields = snapshot.fields();
         plan.modules().forEach(module -> plan.settingsOf(module).requireKnownFields(fields));
         plan.modules().forEach(module -> runs.put(module.id(), runModule(module)));
-        return Stream.concat(plan.requested().stream(), runs.keySet().stream()).distinct().map(id -> requireNonNull(runs.get(id))).toList();
+        return Stream.concat(plan.requested().stream(), runs.keySet().stream())
+                .distinct()
+                .map(id -> requireNonNull(runs.get(id)))
+                .toList();
     }
 
     /** May be called from any thread. */
-    public void cancel() { cancelled = true; }
+    public void cancel() {
+        cancelled = true;
+    }
 
     private ModuleRun runModule(AnalysisModule module) {
         long start = System.nanoTime();
@@ -79,29 +88,48 @@ public final class Job {
         endIfCancelled();
         List<Finding> ranked = workers.sorted(result.findings(), Ranking.ORDER);
         List<String> notes = new ArrayList<>(result.notes());
-        if (context.withoutTime > 0) { notes.add("Left out: " + Words.count(context.withoutTime, "event") + " without a time."); }
+        if (context.withoutTime > 0) {
+            notes.add("Left out: " + Words.count(context.withoutTime, "event") + " without a time.");
+        }
         String digest = Digest.of(ranked, workers);
-        return new ModuleRun(module.id(), plan.requested().contains(module.id()), Backend.CPU, (System.nanoTime() - start) / 1e9, Result.of(ranked).withNotes(notes).withAlerts(result.alerts()), digest);
+        return new ModuleRun(
+                module.id(),
+                plan.requested().contains(module.id()),
+                Backend.CPU,
+                (System.nanoTime() - start) / 1e9,
+                Result.of(ranked).withNotes(notes).withAlerts(result.alerts()),
+                digest);
     }
 
     private void endIfCancelled() {
-        if (cancelled) { throw new CancellationException("the job was cancelled"); }
+        if (cancelled) {
+            throw new CancellationException("the job was cancelled");
+        }
     }
 
     private final class ModuleContext implements Context {
         private final AnalysisModule module;
         private volatile long withoutTime;
 
-        ModuleContext(AnalysisModule module) { this.module = module; }
+        ModuleContext(AnalysisModule module) {
+            this.module = module;
+        }
 
-        @Override public <T> T get(Parameter<T> parameter) { return plan.settingsOf(module).get(parameter); }
+        @Override
+        public <T> T get(Parameter<T> parameter) {
+            return plan.settingsOf(module).get(parameter);
+        }
 
-        @Override public SortedSet<String> fields() { return snapshot.fields(); }
+        @Override
+        public SortedSet<String> fields() {
+            return snapshot.fields();
+        }
 
         @Override
         public List<Aggregate> aggregates(Grouping grouping) {
             synchronized (aggregations) {
-                Aggregation.Outcome outcome = aggregations.computeIfAbsent(grouping, unseen -> Aggregation.run(unseen, new ThreadCompute(workers, () -> snapshot, this)));
+                Aggregation.Outcome outcome = aggregations.computeIfAbsent(
+                        grouping, unseen -> Aggregation.run(unseen, new ThreadCompute(workers, () -> snapshot, this)));
                 withoutTime = outcome.withoutTime();
                 return outcome.aggregates();
             }
@@ -109,19 +137,26 @@ public final class Job {
 
         @Override
         public Snapshot events() {
-            if (module.reads() != AnalysisModule.Reads.EVENTS) { throw new IllegalStateException("it declared that it reads only aggregates"); }
+            if (module.reads() != AnalysisModule.Reads.EVENTS) {
+                throw new IllegalStateException("it declared that it reads only aggregates");
+            }
             return snapshot;
         }
 
         @Override
         public Pool pool() {
             return id -> {
-                if (!module.dependencies().contains(id)) { throw new IllegalStateException("it did not declare that it needs " + id); }
+                if (!module.dependencies().contains(id)) {
+                    throw new IllegalStateException("it did not declare that it needs " + id);
+                }
                 return requireNonNull(runs.get(id)).result();
             };
         }
 
-        @Override public Compute compute() { return new ThreadCompute(workers, this::events, this); }
+        @Override
+        public Compute compute() {
+            return new ThreadCompute(workers, this::events, this);
+        }
 
         @Override
         public void progress(long done, long total) {

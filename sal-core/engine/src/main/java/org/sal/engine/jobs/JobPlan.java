@@ -1,16 +1,17 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.AnalysisModule;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.sal.engine.modules.ModuleRegistry;
+import java.util.function.Function;
+import org.sal.api.AnalysisModule;
 import org.sal.api.Resource;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
-import static java.util.Objects.requireNonNull;
+import org.sal.engine.modules.ModuleRegistry;
 
 /** Which modules run, in which order and with which settings. Making it checks all that can be checked without data. */
 public final class JobPlan {
@@ -24,24 +25,44 @@ public final class JobPlan {
      * @param written settings by {@code MODULE.NAME}
      * @param files fetches what a file parameter names
      */
-    public JobPlan(ModuleRegistry registry, List<String> requested, Map<String, String> written, Backend backend, Function<String, List<Resource>> files) {
-        if (backend != Backend.AUTO && backend != Backend.CPU) { throw new SalException("the " + backend + " back end is not part of this SAL; use --backend cpu."); }
+    public JobPlan(
+            ModuleRegistry registry,
+            List<String> requested,
+            Map<String, String> written,
+            Backend backend,
+            Function<String, List<Resource>> files) {
+        if (backend != Backend.AUTO && backend != Backend.CPU) {
+            throw new SalException("the " + backend + " back end is not part of this SAL; use --backend cpu.");
+        }
         this.requested = requested.stream().distinct().toList();
         modules = registry.inRunningOrder(requested);
         Map<String, Map<String, String>> byModule = new HashMap<>();
         written.forEach((key, text) -> {
             int dot = key.indexOf('.');
-            if (dot < 1) { throw new UsageException("the setting '" + key + "' does not name its module; write it as in " + requested.get(0) + "." + key + "=" + text + "."); }
+            if (dot < 1) {
+                throw new UsageException("the setting '" + key + "' does not name its module; write it as in "
+                        + requested.get(0) + "." + key + "=" + text + ".");
+            }
             AnalysisModule module = registry.get(key.substring(0, dot));
-            if (!modules.contains(module)) { throw new UsageException(key + " is set, but that module does not run; add --module " + module.id() + "."); }
+            if (!modules.contains(module)) {
+                throw new UsageException(
+                        key + " is set, but that module does not run; add --module " + module.id() + ".");
+            }
             byModule.computeIfAbsent(module.id(), id -> new LinkedHashMap<>()).put(key.substring(dot + 1), text);
         });
-        modules.forEach(module -> settings.put(module.id(), new Settings(module, byModule.getOrDefault(module.id(), Map.of()), files)));
+        modules.forEach(module ->
+                settings.put(module.id(), new Settings(module, byModule.getOrDefault(module.id(), Map.of()), files)));
     }
 
-    List<String> requested() { return requested; }
+    List<String> requested() {
+        return requested;
+    }
 
-    List<AnalysisModule> modules() { return modules; }
+    List<AnalysisModule> modules() {
+        return modules;
+    }
 
-    Settings settingsOf(AnalysisModule module) { return requireNonNull(settings.get(module.id())); }
+    Settings settingsOf(AnalysisModule module) {
+        return requireNonNull(settings.get(module.id()));
+    }
 }

@@ -1,7 +1,7 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Finding;
 import java.util.List;
+import org.sal.api.Finding;
 import org.sal.api.Result;
 
 /**
@@ -10,7 +10,10 @@ import org.sal.api.Result;
  * @param requested false if it ran only because another needed it
  * @param result with its findings ranked
  */
-public record ModuleRun(String module, boolean requested, Backend backend, double seconds, Result result, String digest) {
+public record ModuleRun(
+        String module, boolean requested, Backend backend, double seconds, Result result, String digest) {
     /** The best findings. */
-    public List<Finding> top(int count) { return result.findings().subList(0, Math.min(count, result.findings().size())); }
+    public List<Finding> top(int count) {
+        return result.findings().subList(0, Math.min(count, result.findings().size()));
+    }
 }

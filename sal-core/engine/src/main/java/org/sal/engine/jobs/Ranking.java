@@ -15,7 +15,9 @@ final class Ranking {
         order = order != 0 ? order : Long.compare(a.first(), b.first());
         order = order != 0 ? order : Long.compare(a.last(), b.last());
         order = order != 0 ? order : a.title().compareTo(b.title());
-        order = order != 0 ? order : a.reasons().toString().compareTo(b.reasons().toString());
+        order = order != 0
+                ? order
+                : a.reasons().toString().compareTo(b.reasons().toString());
         return order != 0 ? order : a.graph().toString().compareTo(b.graph().toString());
     }
 }

@@ -1,18 +1,18 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.AnalysisModule;
-import org.sal.api.Fields;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.sal.api.AnalysisModule;
+import org.sal.api.Fields;
 import org.sal.api.Parameter;
 import org.sal.api.Resource;
-import java.util.Set;
-import org.sal.engine.Spelling;
-import java.util.TreeSet;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
+import org.sal.engine.Spelling;
 
 /** One module's parameters with their values, checked. */
 final class Settings {
@@ -27,13 +27,19 @@ final class Settings {
         List<String> names = module.parameters().stream().map(Parameter::name).toList();
         for (String name : chosen) {
             if (!names.contains(name)) {
-                throw new UsageException("the module " + module.id() + " has no parameter '" + name + "'; it has " + (names.isEmpty() ? "none" : Words.list(names, 20)) + "." + Spelling.suggestion(name, names));
+                throw new UsageException("the module " + module.id() + " has no parameter '" + name + "'; it has "
+                        + (names.isEmpty() ? "none" : Words.list(names, 20)) + "." + Spelling.suggestion(name, names));
             }
         }
         for (Parameter<?> parameter : module.parameters()) {
             String text = written.getOrDefault(parameter.name(), parameter.defaultText());
             boolean namesFiles = parameter.kind() == Parameter.Kind.FILES && !text.equals("none");
-            values.put(parameter.name(), parameter.parse(text, namesFiles ? files.apply(text) : List.of()).orElseThrow(() -> new UsageException(module.id() + "." + parameter.name() + " must be " + parameter.expected() + ", not '" + text + "'.")));
+            values.put(
+                    parameter.name(),
+                    parameter
+                            .parse(text, namesFiles ? files.apply(text) : List.of())
+                            .orElseThrow(() -> new UsageException(module.id() + "." + parameter.name() + " must be "
+                                    + parameter.expected() + ", not '" + text + "'.")));
         }
     }
 
@@ -45,7 +51,8 @@ final class Settings {
             if (parameter.kind() == Parameter.Kind.FIELDS && chosen.contains(parameter.name())) {
                 for (Object field : (List<?>) get(parameter)) {
                     if (!known.contains(field.toString())) {
-                        throw new UsageException(module.id() + "." + parameter.name() + " names '" + field + "', a field that no event has." + Spelling.suggestion(field.toString(), known));
+                        throw new UsageException(module.id() + "." + parameter.name() + " names '" + field
+                                + "', a field that no event has." + Spelling.suggestion(field.toString(), known));
                     }
                 }
             }
@@ -55,7 +62,9 @@ final class Settings {
     @SuppressWarnings("unchecked") // Each value came from the parameter of its name.
     <T> T get(Parameter<T> parameter) {
         Object value = values.get(parameter.name());
-        if (value == null) { throw new IllegalStateException("it did not declare the parameter " + parameter.name()); }
+        if (value == null) {
+            throw new IllegalStateException("it did not declare the parameter " + parameter.name());
+        }
         return (T) value;
     }
 }

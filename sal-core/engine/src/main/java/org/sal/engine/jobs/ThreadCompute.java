@@ -1,23 +1,23 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
-import org.sal.api.Batch;
-import java.util.function.BinaryOperator;
-import org.sal.api.Buffers;
 import java.util.Collections;
-import org.sal.api.Compute;
-import java.util.concurrent.ConcurrentHashMap;
-import org.sal.api.Context;
-import java.util.function.Function;
-import org.sal.api.Grouping;
-import java.util.function.IntConsumer;
-import org.sal.api.Kernel;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.sal.api.Aggregate;
+import org.sal.api.Batch;
+import org.sal.api.Buffers;
+import org.sal.api.Compute;
+import org.sal.api.Context;
+import org.sal.api.Grouping;
+import org.sal.api.Kernel;
 import org.sal.api.MapReduce;
 import org.sal.api.Snapshot;
-import java.util.function.Supplier;
 import org.sal.engine.Workers;
 
 /** The {@code cpu} back end. */
@@ -37,25 +37,35 @@ final class ThreadCompute implements Compute {
     }
 
     @Override
-    public <K extends Comparable<? super K>, V, R> List<R> overEvents(MapReduce<Batch, K, V, R> job) { return mapReduce(events.get().batches(), job); }
+    public <K extends Comparable<? super K>, V, R> List<R> overEvents(MapReduce<Batch, K, V, R> job) {
+        return mapReduce(events.get().batches(), job);
+    }
 
     @Override
-    public <K extends Comparable<? super K>, V, R> List<R> overAggregates(Grouping grouping, MapReduce<List<Aggregate>, K, V, R> job) {
+    public <K extends Comparable<? super K>, V, R> List<R> overAggregates(
+            Grouping grouping, MapReduce<List<Aggregate>, K, V, R> job) {
         return mapReduce(Workers.parts(context.aggregates(grouping), PART), job);
     }
 
     private <I, K extends Comparable<? super K>, V, R> List<R> mapReduce(List<I> parts, MapReduce<I, K, V, R> job) {
         // Refused here too, or a module that works on threads would first fail on a cluster.
-        if (job.getClass().getCanonicalName() == null) { throw new IllegalArgumentException("a map-reduce job must be a named class"); }
+        if (job.getClass().getCanonicalName() == null) {
+            throw new IllegalArgumentException("a map-reduce job must be a named class");
+        }
         Map<K, V> combined = new ConcurrentHashMap<>();
         BinaryOperator<V> combine = job::combine;
         forEach(parts.size(), part -> job.map(parts.get(part), (key, value) -> combined.merge(key, value, combine)));
         List<R> results = new ArrayList<>();
-        each(Workers.parts(workers.sorted(combined.entrySet(), Map.Entry.comparingByKey()), Math.max(1, combined.size() / PART)), entries -> {
-            List<R> reduced = new ArrayList<>();
-            entries.forEach(entry -> job.reduce(entry.getKey(), entry.getValue(), reduced::add));
-            return reduced;
-        }).forEach(results::addAll);
+        each(
+                        Workers.parts(
+                                workers.sorted(combined.entrySet(), Map.Entry.comparingByKey()),
+                                Math.max(1, combined.size() / PART)),
+                        entries -> {
+                            List<R> reduced = new ArrayList<>();
+                            entries.forEach(entry -> job.reduce(entry.getKey(), entry.getValue(), reduced::add));
+                            return reduced;
+                        })
+                .forEach(results::addAll);
         return results;
     }
 
@@ -63,7 +73,9 @@ final class ThreadCompute implements Compute {
     public void run(Kernel kernel, int items, Buffers buffers) {
         forEach((int) ((items + KERNEL_ITEMS_AT_ONCE - 1L) / KERNEL_ITEMS_AT_ONCE), block -> {
             int first = block * KERNEL_ITEMS_AT_ONCE;
-            for (int offset = 0; offset < Math.min(KERNEL_ITEMS_AT_ONCE, items - first); offset++) { kernel.run(first + offset, buffers); }
+            for (int offset = 0; offset < Math.min(KERNEL_ITEMS_AT_ONCE, items - first); offset++) {
+                kernel.run(first + offset, buffers);
+            }
         });
     }
 
@@ -77,7 +89,9 @@ final class ThreadCompute implements Compute {
     private void forEach(int count, IntConsumer task) {
         int step = count / PROGRESS_STEPS + 1;
         workers.forEach(count, index -> {
-            if (index % step == 0) { context.progress(index, count); }
+            if (index % step == 0) {
+                context.progress(index, count);
+            }
             task.accept(index);
         });
     }

@@ -6,11 +6,15 @@ import org.sal.api.AnalysisModule;
 final class ApiOnlyLoader extends ClassLoader {
     private static final String API = AnalysisModule.class.getPackageName() + ".";
 
-    ApiOnlyLoader() { super("sal-api", ClassLoader.getPlatformClassLoader()); }
+    ApiOnlyLoader() {
+        super("sal-api", ClassLoader.getPlatformClassLoader());
+    }
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (!name.startsWith(API)) { throw new ClassNotFoundException(name); }
+        if (!name.startsWith(API)) {
+            throw new ClassNotFoundException(name);
+        }
         return AnalysisModule.class.getClassLoader().loadClass(name);
     }
 }

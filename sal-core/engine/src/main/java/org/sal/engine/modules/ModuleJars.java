@@ -1,22 +1,22 @@
 package org.sal.engine.modules;
 
-import org.sal.api.AnalysisModule;
-import java.util.ArrayList;
-import org.sal.engine.FileErrors;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.jar.JarFile;
-import java.util.List;
-import java.util.jar.Manifest;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.sal.api.SalException;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
-import java.util.stream.Stream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
+import org.sal.api.SalException;
 import org.sal.api.Words;
+import org.sal.engine.FileErrors;
 
 /** Loads the modules of some JARs, which share one class loader of their own. */
 public final class ModuleJars {
@@ -27,7 +27,9 @@ public final class ModuleJars {
     /** Loads a folder of module JARs and their libraries. */
     public static List<AnalysisModule> inFolder(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
-            return load(files.filter(file -> file.toString().endsWith(".jar")).sorted().toList());
+            return load(files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList());
         } catch (IOException unreadable) {
             throw FileErrors.cannot("load the modules in", folder, unreadable);
         }
@@ -37,7 +39,9 @@ public final class ModuleJars {
         List<URL> urls = new ArrayList<>();
         for (Path jar : jars) {
             try (JarFile file = new JarFile(jar.toFile())) {
-                if (file.getEntry("META-INF/services/" + AnalysisModule.class.getName()) != null) { requireKnownApi(jar, file.getManifest()); }
+                if (file.getEntry("META-INF/services/" + AnalysisModule.class.getName()) != null) {
+                    requireKnownApi(jar, file.getManifest());
+                }
                 urls.add(jar.toUri().toURL());
             } catch (IOException unreadable) {
                 throw FileErrors.cannot("load", jar, unreadable);
@@ -46,19 +50,26 @@ public final class ModuleJars {
         // The loader stays open for as long as its modules are in use.
         ClassLoader loader = new URLClassLoader("sal-modules", urls.toArray(URL[]::new), new ApiOnlyLoader());
         try {
-            return ServiceLoader.load(AnalysisModule.class, loader).stream().map(ServiceLoader.Provider::get).toList();
+            return ServiceLoader.load(AnalysisModule.class, loader).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
         } catch (ServiceConfigurationError | LinkageError broken) {
-            throw new SalException("cannot load the modules of " + Words.list(jars.stream().map(Path::toString).toList(), 2) + ": " + broken + ".", broken);
+            throw new SalException(
+                    "cannot load the modules of "
+                            + Words.list(jars.stream().map(Path::toString).toList(), 2) + ": " + broken + ".",
+                    broken);
         }
     }
 
     private static void requireKnownApi(Path jar, @Nullable Manifest manifest) {
         String version = manifest == null ? null : manifest.getMainAttributes().getValue(API_VERSION);
         if (version == null || !version.matches("[1-9][0-9]{0,5}")) {
-            throw new SalException(jar + " does not say which API it was built for; add '" + API_VERSION + ": " + AnalysisModule.API_VERSION + "' to its manifest.");
+            throw new SalException(jar + " does not say which API it was built for; add '" + API_VERSION + ": "
+                    + AnalysisModule.API_VERSION + "' to its manifest.");
         }
         if (Integer.parseInt(version) > AnalysisModule.API_VERSION) {
-            throw new SalException(jar + " needs version " + version + " of the API, and this SAL has " + AnalysisModule.API_VERSION + "; upgrade SAL.");
+            throw new SalException(jar + " needs version " + version + " of the API, and this SAL has "
+                    + AnalysisModule.API_VERSION + "; upgrade SAL.");
         }
     }
 }

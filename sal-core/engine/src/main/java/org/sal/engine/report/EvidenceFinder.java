@@ -1,21 +1,21 @@
 package org.sal.engine.report;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
-import org.sal.api.Batch;
 import java.util.Collections;
 import java.util.Comparator;
-import org.sal.api.Evidence;
-import org.sal.api.Finding;
 import java.util.HashMap;
-import java.util.function.IntConsumer;
-import org.sal.api.Key;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
+import org.sal.api.Batch;
+import org.sal.api.Evidence;
+import org.sal.api.Finding;
+import org.sal.api.Key;
 import org.sal.api.Origin;
 import org.sal.api.RowGroups;
-import java.util.Set;
 import org.sal.api.Snapshot;
 import org.sal.engine.Workers;
 
@@ -33,17 +33,25 @@ public final class EvidenceFinder {
         void index() {
             ranges.sort(Comparator.comparingLong(Wanted::first));
             reach = ranges.stream().mapToLong(Wanted::last).toArray();
-            for (int i = 1; i < reach.length; i++) { reach[i] = Math.max(reach[i], reach[i - 1]); }
+            for (int i = 1; i < reach.length; i++) {
+                reach[i] = Math.max(reach[i], reach[i - 1]);
+            }
         }
 
         void findingsAt(long time, IntConsumer found) {
             int after = 0;
             for (int high = ranges.size(); after < high; ) {
                 int middle = (after + high) >>> 1;
-                if (ranges.get(middle).first <= time) { after = middle + 1; } else { high = middle; }
+                if (ranges.get(middle).first <= time) {
+                    after = middle + 1;
+                } else {
+                    high = middle;
+                }
             }
             for (int i = after - 1; i >= 0 && reach[i] >= time; i--) {
-                if (ranges.get(i).last >= time) { found.accept(ranges.get(i).finding); }
+                if (ranges.get(i).last >= time) {
+                    found.accept(ranges.get(i).finding);
+                }
             }
         }
     }
@@ -57,16 +65,22 @@ public final class EvidenceFinder {
         for (Finding finding : findings) {
             if (finding.evidence() instanceof Evidence.Selected selected) {
                 for (Aggregate part : selected.aggregates()) {
-                    wanted.computeIfAbsent(part.fields(), fields -> new HashMap<>()).computeIfAbsent(part.key(), key -> new Ranges()).ranges.add(new Wanted(part.first(), part.last(), origins.size()));
+                    wanted.computeIfAbsent(part.fields(), fields -> new HashMap<>())
+                            .computeIfAbsent(part.key(), key -> new Ranges())
+                            .ranges
+                            .add(new Wanted(part.first(), part.last(), origins.size()));
                 }
             }
-            origins.add(new ArrayList<>(finding.evidence() instanceof Evidence.Listed listed ? listed.origins() : Set.of()));
+            origins.add(new ArrayList<>(
+                    finding.evidence() instanceof Evidence.Listed listed ? listed.origins() : Set.of()));
         }
         wanted.forEach((fields, byKey) -> {
             byKey.values().forEach(Ranges::index);
             workers.forEach(snapshot.batches().size(), batch -> {
                 List<Hit> hits = search(snapshot.batches().get(batch), fields, byKey);
-                synchronized (origins) { hits.forEach(hit -> origins.get(hit.finding).add(hit.origin)); }
+                synchronized (origins) {
+                    hits.forEach(hit -> origins.get(hit.finding).add(hit.origin));
+                }
             });
         });
         origins.forEach(Collections::sort);
@@ -76,13 +90,17 @@ public final class EvidenceFinder {
     private static List<Hit> search(Batch batch, List<String> fields, Map<Key, Ranges> wanted) {
         RowGroups groups = new RowGroups(batch, fields);
         @Nullable Ranges[] rangesOfGroup = new Ranges[groups.count()];
-        for (int group = 0; group < groups.count(); group++) { rangesOfGroup[group] = wanted.get(groups.key(group)); }
+        for (int group = 0; group < groups.count(); group++) {
+            rangesOfGroup[group] = wanted.get(groups.key(group));
+        }
         long[] times = batch.times();
         List<Hit> hits = new ArrayList<>();
         for (int row = 0; row < times.length; row++) {
             Ranges ranges = rangesOfGroup[groups.groupOf(row)];
             int found = row;
-            if (ranges != null) { ranges.findingsAt(times[row], finding -> hits.add(new Hit(finding, batch.origin(found)))); }
+            if (ranges != null) {
+                ranges.findingsAt(times[row], finding -> hits.add(new Hit(finding, batch.origin(found))));
+            }
         }
         return hits;
     }

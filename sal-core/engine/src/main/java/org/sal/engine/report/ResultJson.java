@@ -1,27 +1,30 @@
 package org.sal.engine.report;
 
-import java.math.BigDecimal;
-import org.sal.engine.jobs.Digest;
-import org.sal.api.Finding;
-import org.sal.api.Graph;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonGenerator;
-import org.sal.formats.json.JsonValues;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
-import org.sal.engine.jobs.ModuleRun;
-import java.io.OutputStream;
-import org.sal.engine.ingest.ReadReport;
+import org.sal.api.Finding;
+import org.sal.api.Graph;
 import org.sal.api.Times;
 import org.sal.api.Value;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.engine.jobs.Digest;
+import org.sal.engine.jobs.ModuleRun;
+import org.sal.formats.json.JsonValues;
 
 /** The JSON of an analysis. Programs rely on it: add to it, and never change what is there. */
 public final class ResultJson {
     private final JsonGenerator json;
 
-    private ResultJson(JsonGenerator json) { this.json = json; }
+    private ResultJson(JsonGenerator json) {
+        this.json = json;
+    }
 
-    public static void write(ReadReport read, long storeBytes, List<ModuleRun> runs, int top, OutputStream out) throws IOException {
+    public static void write(ReadReport read, long storeBytes, List<ModuleRun> runs, int top, OutputStream out)
+            throws IOException {
         try (JsonGenerator json = JsonValues.generator(out).useDefaultPrettyPrinter()) {
             ResultJson writer = new ResultJson(json);
             json.writeStartObject();
@@ -29,10 +32,14 @@ public final class ResultJson {
             json.writeNumberField("rejected", read.rejected());
             json.writeNumberField("store_bytes", storeBytes);
             json.writeArrayFieldStart("files");
-            for (ReadReport.FileReport file : read.files()) { writer.writeFile(file); }
+            for (ReadReport.FileReport file : read.files()) {
+                writer.writeFile(file);
+            }
             json.writeEndArray();
             json.writeArrayFieldStart("results");
-            for (ModuleRun run : runs) { writer.writeRun(run, top); }
+            for (ModuleRun run : runs) {
+                writer.writeRun(run, top);
+            }
             json.writeEndArray();
             json.writeEndObject();
             json.writeRaw('\n');
@@ -45,7 +52,9 @@ public final class ResultJson {
         writeTexts("formats", file.formats());
         json.writeNumberField("events", file.events());
         json.writeNumberField("rejected", file.rejected());
-        if (file.problem() != null) { json.writeStringField("problem", file.problem()); }
+        if (file.problem() != null) {
+            json.writeStringField("problem", file.problem());
+        }
         json.writeEndObject();
     }
 
@@ -59,7 +68,9 @@ public final class ResultJson {
         writeTexts("notes", run.result().notes());
         json.writeArrayFieldStart("findings");
         int rank = 0;
-        for (Finding finding : run.top(top)) { writeFinding(++rank, finding); }
+        for (Finding finding : run.top(top)) {
+            writeFinding(++rank, finding);
+        }
         json.writeEndArray();
         json.writeEndObject();
     }
@@ -70,22 +81,30 @@ public final class ResultJson {
         json.writeStringField("id", Digest.idOf(finding));
         json.writeStringField("title", finding.title());
         json.writeNumberField("score", finding.score());
-        if (finding.first() != Times.NONE) { json.writeStringField("first", Times.iso(finding.first())); }
-        if (finding.last() != Times.NONE) { json.writeStringField("last", Times.iso(finding.last())); }
+        if (finding.first() != Times.NONE) {
+            json.writeStringField("first", Times.iso(finding.first()));
+        }
+        if (finding.last() != Times.NONE) {
+            json.writeStringField("last", Times.iso(finding.last()));
+        }
         json.writeNumberField("count", finding.count());
         writeTexts("reasons", finding.reasons());
         for (Map.Entry<String, Finding.Detail> detail : finding.details().entrySet()) {
             json.writeFieldName(detail.getKey());
             writeDetail(detail.getValue());
         }
-        if (finding.graph().isPresent()) { writeGraph(finding.graph().get()); }
+        if (finding.graph().isPresent()) {
+            writeGraph(finding.graph().get());
+        }
         json.writeEndObject();
     }
 
     private void writeDetail(Finding.Detail detail) throws IOException {
         if (detail instanceof Finding.Table table) {
             json.writeStartArray();
-            for (Map<String, Value> row : table.rows()) { JsonValues.writeObject(json, row); }
+            for (Map<String, Value> row : table.rows()) {
+                JsonValues.writeObject(json, row);
+            }
             json.writeEndArray();
         } else {
             JsonValues.write(json, ((Finding.Single) detail).value());
@@ -118,7 +137,9 @@ public final class ResultJson {
 
     private void writeTexts(String name, List<String> texts) throws IOException {
         json.writeArrayFieldStart(name);
-        for (String text : texts) { json.writeString(text); }
+        for (String text : texts) {
+            json.writeString(text);
+        }
         json.writeEndArray();
     }
 }

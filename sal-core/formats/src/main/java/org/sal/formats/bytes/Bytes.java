@@ -1,10 +1,10 @@
 package org.sal.formats.bytes;
 
-import java.util.Arrays;
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Searching and cutting byte ranges, eight bytes at a time where that pays. Ranges exclude their end. */
 public final class Bytes {
@@ -14,12 +14,18 @@ public final class Bytes {
 
     private Bytes() {}
 
-    public static byte[] of(String text) { return text.getBytes(UTF_8); }
+    public static byte[] of(String text) {
+        return text.getBytes(UTF_8);
+    }
 
-    public static String text(byte[] bytes, int from, int to) { return new String(bytes, from, to - from, UTF_8); }
+    public static String text(byte[] bytes, int from, int to) {
+        return new String(bytes, from, to - from, UTF_8);
+    }
 
     /** Eight bytes, the first of them lowest. */
-    public static long word(byte[] bytes, int at) { return (long) WORDS.get(bytes, at); }
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
 
     /** A word whose lowest set bit lies in the first byte that equals the wanted one; zero if none does. */
     private static long matches(long word, char wanted) {
@@ -32,10 +38,14 @@ public final class Bytes {
         int at = from;
         for (; at + 8 <= to; at += 8) {
             long found = matches(word(bytes, at), wanted);
-            if (found != 0) { return at + (Long.numberOfTrailingZeros(found) >>> 3); }
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
         }
         for (; at < to; at++) {
-            if (bytes[at] == wanted) { return at; }
+            if (bytes[at] == wanted) {
+                return at;
+            }
         }
         return -1;
     }
@@ -46,10 +56,14 @@ public final class Bytes {
         for (; at + 8 <= to; at += 8) {
             long word = word(bytes, at);
             long found = matches(word, one) | matches(word, other);
-            if (found != 0) { return at + (Long.numberOfTrailingZeros(found) >>> 3); }
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
         }
         for (; at < to; at++) {
-            if (bytes[at] == one || bytes[at] == other) { return at; }
+            if (bytes[at] == one || bytes[at] == other) {
+                return at;
+            }
         }
         return -1;
     }
@@ -57,58 +71,102 @@ public final class Bytes {
     /** The first place of some ASCII text, or -1. */
     public static int indexOf(byte[] bytes, int from, int to, byte[] wanted) {
         int at = indexOf(bytes, from, to, (char) wanted[0]);
-        while (at >= 0 && !startsWith(bytes, at, to, wanted)) { at = indexOf(bytes, at + 1, to, (char) wanted[0]); }
+        while (at >= 0 && !startsWith(bytes, at, to, wanted)) {
+            at = indexOf(bytes, at + 1, to, (char) wanted[0]);
+        }
         return at;
     }
 
     public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
-        return to - from >= prefix.length && Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
+        return to - from >= prefix.length && same(bytes, from, prefix, 0, prefix.length);
+    }
+
+    /** Compares two ranges. On a key or an address, {@code Arrays.equals} spends most of its time setting out. */
+    public static boolean same(byte[] a, int aFrom, byte[] b, int bFrom, int length) {
+        if (length < 8) {
+            for (int i = 0; i < length; i++) {
+                if (a[aFrom + i] != b[bFrom + i]) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        int last = length - 8;
+        if (word(a, aFrom + last) != word(b, bFrom + last)) {
+            return false;
+        }
+        for (int i = 0; i < last; i += 8) {
+            if (word(a, aFrom + i) != word(b, bFrom + i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static int count(byte[] bytes, int from, int to, char wanted) {
         int count = 0;
-        for (int at = indexOf(bytes, from, to, wanted); at >= 0; at = indexOf(bytes, at + 1, to, wanted)) { count++; }
+        for (int at = indexOf(bytes, from, to, wanted); at >= 0; at = indexOf(bytes, at + 1, to, wanted)) {
+            count++;
+        }
         return count;
     }
 
     public static boolean isAscii(byte[] bytes, int from, int to) {
         long seen = 0;
         int at = from;
-        for (; at + 8 <= to; at += 8) { seen |= word(bytes, at); }
-        for (; at < to; at++) { seen |= bytes[at]; }
+        for (; at + 8 <= to; at += 8) {
+            seen |= word(bytes, at);
+        }
+        for (; at < to; at++) {
+            seen |= bytes[at];
+        }
         return (seen & HIGH_BITS) == 0;
     }
 
-    public static boolean isSpace(byte b) { return b == ' ' || b == '\t' || b == '\r' || b == '\n'; }
+    public static boolean isSpace(byte b) {
+        return b == ' ' || b == '\t' || b == '\r' || b == '\n';
+    }
 
-    public static boolean isDigit(byte b) { return b >= '0' && b <= '9'; }
+    public static boolean isDigit(byte b) {
+        return b >= '0' && b <= '9';
+    }
 
     /** The first place from {@code from} that is not white space. */
     public static int skipSpace(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && isSpace(bytes[at])) { at++; }
+        while (at < to && isSpace(bytes[at])) {
+            at++;
+        }
         return at;
     }
 
     /** The end of the range without its trailing white space. */
     public static int trimEnd(byte[] bytes, int from, int to) {
         int end = to;
-        while (end > from && isSpace(bytes[end - 1])) { end--; }
+        while (end > from && isSpace(bytes[end - 1])) {
+            end--;
+        }
         return end;
     }
 
     public static int skipDigits(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && isDigit(bytes[at])) { at++; }
+        while (at < to && isDigit(bytes[at])) {
+            at++;
+        }
         return at;
     }
 
     /** The number that 1 to 18 digits spell, or -1 if the range holds anything else. */
     public static long digits(byte[] bytes, int from, int to) {
-        if (to <= from || to - from > 18) { return -1; }
+        if (to <= from || to - from > 18) {
+            return -1;
+        }
         long number = 0;
         for (int at = from; at < to; at++) {
-            if (!isDigit(bytes[at])) { return -1; }
+            if (!isDigit(bytes[at])) {
+                return -1;
+            }
             number = number * 10 + (bytes[at] - '0');
         }
         return number;

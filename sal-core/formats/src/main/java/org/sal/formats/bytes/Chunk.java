@@ -26,16 +26,26 @@ public final class Chunk {
     private final List<Span> spans = new ArrayList<>();
     private int size;
 
-    public byte[] bytes() { return bytes; }
+    public byte[] bytes() {
+        return bytes;
+    }
 
-    public int size() { return size; }
+    public int size() {
+        return size;
+    }
 
-    public Span span(int index) { return spans.get(index); }
+    public Span span(int index) {
+        return spans.get(index);
+    }
 
-    void clear() { size = 0; }
+    void clear() {
+        size = 0;
+    }
 
     Span add() {
-        if (size == spans.size()) { spans.add(new Span()); }
+        if (size == spans.size()) {
+            spans.add(new Span());
+        }
         return spans.get(size++);
     }
 }

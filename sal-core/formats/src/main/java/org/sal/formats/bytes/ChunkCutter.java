@@ -1,11 +1,11 @@
 package org.sal.formats.bytes;
 
-import java.util.Arrays;
-import java.util.function.BooleanSupplier;
 import java.io.IOException;
 import java.io.InputStream;
-import org.sal.formats.event.Limits;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.sal.formats.event.Limits;
 import org.sal.formats.time.YearTracker;
 
 /**
@@ -48,7 +48,9 @@ public final class ChunkCutter {
     }
 
     private int fill(Chunk chunk) throws IOException {
-        if (chunk.bytes.length < 2 * carried.length) { chunk.bytes = new byte[2 * carried.length]; }
+        if (chunk.bytes.length < 2 * carried.length) {
+            chunk.bytes = new byte[2 * carried.length];
+        }
         System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
         int wanted = chunk.bytes.length - carried.length;
         int read = atEnd ? 0 : in.readNBytes(chunk.bytes, carried.length, wanted);
@@ -71,7 +73,9 @@ public final class ChunkCutter {
             int end = framer.endOfPiece(bytes, at, filled, atEnd);
             String fault = null;
             if (end == Framer.NEEDS_MORE) {
-                if (!atEnd && filled - at <= Limits.RECORD_BYTES) { break; }
+                if (!atEnd && filled - at <= Limits.RECORD_BYTES) {
+                    break;
+                }
                 end = filled;
                 skipping = !atEnd;
                 // What is left of a cut line may well parse, with half a port number.
@@ -103,10 +107,20 @@ public final class ChunkCutter {
         byte[] bytes = chunk.bytes;
         int end = to;
         if (framer.isText()) {
-            while (end > from && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r' || bytes[end - 1] == 0 || bytes[end - 1] == END_OF_FILE_MARK)) { end--; }
-            if (Bytes.skipSpace(bytes, from, end) == end) { return; }
+            while (end > from
+                    && (bytes[end - 1] == '\n'
+                            || bytes[end - 1] == '\r'
+                            || bytes[end - 1] == 0
+                            || bytes[end - 1] == END_OF_FILE_MARK)) {
+                end--;
+            }
+            if (Bytes.skipSpace(bytes, from, end) == end) {
+                return;
+            }
         }
-        if (!framer.isRecord(bytes, from, end)) { return; }
+        if (!framer.isRecord(bytes, from, end)) {
+            return;
+        }
         boolean tooLong = skipping || end - from > Limits.RECORD_BYTES;
         position = line == lineOfLastRecord ? position + 1 : 0;
         lineOfLastRecord = line;
@@ -116,6 +130,8 @@ public final class ChunkCutter {
         span.line = line;
         span.position = position;
         span.year = years.advance(framer.yearlessDay(bytes, from, end));
-        span.fault = tooLong ? "the record is longer than " + (Limits.RECORD_BYTES >> 20) + " MiB, which is the limit" : fault;
+        span.fault = tooLong
+                ? "the record is longer than " + (Limits.RECORD_BYTES >> 20) + " MiB, which is the limit"
+                : fault;
     }
 }

@@ -1,15 +1,14 @@
 package org.sal.formats.bytes;
 
+import com.github.luben.zstd.ZstdInputStream;
 import java.io.EOFException;
-import java.util.zip.GZIPInputStream;
-import java.util.HexFormat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
-
-import com.github.luben.zstd.ZstdInputStream;
 
 /**
  * An input's bytes, unpacked if its first bytes say gzip or zstd. Where it is cut off or damaged it ends early, having
@@ -18,7 +17,8 @@ import com.github.luben.zstd.ZstdInputStream;
 public final class Decompressed extends InputStream {
     private static final int MOST_LAYERS = 3;
     private static final int BUFFER = 1 << 16;
-    private static final Map<String, String> OTHER_PACKERS = Map.of("504b0304", "zip", "425a68", "bzip2", "fd377a585a00", "xz", "377abcaf271c", "7z", "04224d18", "lz4");
+    private static final Map<String, String> OTHER_PACKERS =
+            Map.of("504b0304", "zip", "425a68", "bzip2", "fd377a585a00", "xz", "377abcaf271c", "7z", "04224d18", "lz4");
 
     private InputStream in;
     private @Nullable String packing;
@@ -29,7 +29,10 @@ public final class Decompressed extends InputStream {
         in = raw;
         try {
             for (int layer = 0; unwrap(); layer++) {
-                if (layer == MOST_LAYERS) { throw new SalException("it is compressed more than " + MOST_LAYERS + " times over; unpack it first."); }
+                if (layer == MOST_LAYERS) {
+                    throw new SalException(
+                            "it is compressed more than " + MOST_LAYERS + " times over; unpack it first.");
+                }
             }
         } catch (IOException broken) {
             noteDamage(broken);
@@ -39,7 +42,10 @@ public final class Decompressed extends InputStream {
     private boolean unwrap() throws IOException {
         java.io.PushbackInputStream peekable = new java.io.PushbackInputStream(in, 6) {
             // GZIPInputStream looks for a further member only while bytes are available, which a pipe may deny.
-            @Override public int available() { return 1; }
+            @Override
+            public int available() {
+                return 1;
+            }
         };
         byte[] start = peekable.readNBytes(6);
         peekable.unread(start);
@@ -56,13 +62,16 @@ public final class Decompressed extends InputStream {
             return true;
         }
         OTHER_PACKERS.forEach((signature, packer) -> {
-            if (magic.startsWith(signature)) { throw new SalException("it is a " + packer + " file; unpack it first, or use gzip or zstd."); }
+            if (magic.startsWith(signature)) {
+                throw new SalException("it is a " + packer + " file; unpack it first, or use gzip or zstd.");
+            }
         });
         return false;
     }
 
     private void noteDamage(IOException cause) {
-        boolean cutOff = cause instanceof EOFException || String.valueOf(cause.getMessage()).contains("Truncated");
+        boolean cutOff = cause instanceof EOFException
+                || String.valueOf(cause.getMessage()).contains("Truncated");
         if (packing == null) {
             damage = "reading failed (" + cause.getMessage() + ")";
         } else {
@@ -71,11 +80,15 @@ public final class Decompressed extends InputStream {
     }
 
     /** Why the input ended early, once it has. */
-    public @Nullable String damage() { return damage; }
+    public @Nullable String damage() {
+        return damage;
+    }
 
     @Override
     public int read(byte[] into, int offset, int length) {
-        if (damage != null) { return -1; }
+        if (damage != null) {
+            return -1;
+        }
         try {
             // Short reads stay in the processor's cache, and a damaged block takes little with it.
             return in.read(into, offset, Math.min(length, BUFFER));
@@ -91,5 +104,8 @@ public final class Decompressed extends InputStream {
         return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
-    @Override public void close() throws IOException { in.close(); }
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
 }

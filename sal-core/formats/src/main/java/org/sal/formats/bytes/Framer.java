@@ -8,9 +8,14 @@ public interface Framer {
     /** One record per line. */
     Framer LINES = new Framer() {
         @Override
-        public int endOfPiece(byte[] bytes, int from, int to, boolean atEnd) { return afterLine(bytes, from, to); }
+        public int endOfPiece(byte[] bytes, int from, int to, boolean atEnd) {
+            return afterLine(bytes, from, to);
+        }
 
-        @Override public int linesIn(byte[] bytes, int from, int to) { return 1; }
+        @Override
+        public int linesIn(byte[] bytes, int from, int to) {
+            return 1;
+        }
     };
 
     /**
@@ -20,19 +25,29 @@ public interface Framer {
     int endOfPiece(byte[] bytes, int from, int to, boolean atEnd);
 
     /** Whether a piece that is not blank is a record. */
-    default boolean isRecord(byte[] bytes, int from, int to) { return true; }
+    default boolean isRecord(byte[] bytes, int from, int to) {
+        return true;
+    }
 
     /** By how much a piece advances the line number. */
-    default int linesIn(byte[] bytes, int from, int to) { return Bytes.count(bytes, from, to, '\n'); }
+    default int linesIn(byte[] bytes, int from, int to) {
+        return Bytes.count(bytes, from, to, '\n');
+    }
 
     /** Where to go on after a record that is too long, or {@link #NEEDS_MORE}. */
-    default int resume(byte[] bytes, int from, int to) { return afterLine(bytes, from, to); }
+    default int resume(byte[] bytes, int from, int to) {
+        return afterLine(bytes, from, to);
+    }
 
     /** Whether white space and byte order marks around a record mean nothing. */
-    default boolean isText() { return true; }
+    default boolean isText() {
+        return true;
+    }
 
     /** The day of a record whose date has no year, as {@link org.sal.formats.time.YearTracker} counts them; else 0. */
-    default int yearlessDay(byte[] bytes, int from, int to) { return org.sal.formats.time.YearTracker.dayAtStartOf(bytes, from, to); }
+    default int yearlessDay(byte[] bytes, int from, int to) {
+        return org.sal.formats.time.YearTracker.dayAtStartOf(bytes, from, to);
+    }
 
     static int afterLine(byte[] bytes, int from, int to) {
         int lineFeed = Bytes.indexOf(bytes, from, to, '\n');

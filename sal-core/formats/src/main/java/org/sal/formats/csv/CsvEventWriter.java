@@ -2,23 +2,23 @@ package org.sal.formats.csv;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import org.sal.formats.protobuf.CeeMessages;
-import org.sal.formats.EventWriter;
-import org.sal.api.Fields;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.sal.formats.event.ListText;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
 import org.sal.api.Value;
+import org.sal.formats.EventWriter;
+import org.sal.formats.event.ListText;
+import org.sal.formats.protobuf.CeeMessages;
 
 /**
  * Writes events as CSV, with a column for every field that any of them has. The header is known only at the end, so
@@ -44,15 +44,22 @@ public final class CsvEventWriter implements EventWriter {
     @Override
     public void close() throws IOException {
         spooled.close();
-        List<String> header = Stream.concat(Fields.STANDARD.stream().filter(names::contains), names.stream()).distinct().toList();
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(spool, StandardOpenOption.DELETE_ON_CLOSE))) {
-            if (!header.isEmpty()) { writeRows(in, header); }
+        List<String> header = Stream.concat(Fields.STANDARD.stream().filter(names::contains), names.stream())
+                .distinct()
+                .toList();
+        try (InputStream in =
+                new BufferedInputStream(Files.newInputStream(spool, StandardOpenOption.DELETE_ON_CLOSE))) {
+            if (!header.isEmpty()) {
+                writeRows(in, header);
+            }
         }
     }
 
     private void writeRows(InputStream in, List<String> header) throws IOException {
         try (CsvTable table = new CsvTable(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out), header)) {
-            for (org.sal.cee.CeeEvent message = org.sal.cee.CeeEvent.parseDelimitedFrom(in); message != null; message = org.sal.cee.CeeEvent.parseDelimitedFrom(in)) {
+            for (org.sal.cee.CeeEvent message = org.sal.cee.CeeEvent.parseDelimitedFrom(in);
+                    message != null;
+                    message = org.sal.cee.CeeEvent.parseDelimitedFrom(in)) {
                 Map<String, Value> event = CeeMessages.toFields(message);
                 table.row(header.stream().map(name -> spell(event.get(name))).toList());
             }

@@ -4,7 +4,11 @@ package org.sal.formats.event;
 public final class BadRecord extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    public BadRecord(String reason) { super(reason, null, false, false); }
+    public BadRecord(String reason) {
+        super(reason, null, false, false);
+    }
 
-    public String reason() { return String.valueOf(getMessage()); }
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
 }

@@ -1,11 +1,12 @@
 package org.sal.formats.event;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.sal.api.Value;
 
 /**
@@ -16,7 +17,15 @@ public final class Cell {
     private static final byte[] NO_BYTES = {};
 
     /** What a cell holds. Text, decimals and lists are UTF-8 bytes; the others are a number. */
-    public enum Kind { ABSENT, TEXT, WHOLE, TIME, FLAG, DECIMAL, LIST }
+    public enum Kind {
+        ABSENT,
+        TEXT,
+        WHOLE,
+        TIME,
+        FLAG,
+        DECIMAL,
+        LIST
+    }
 
     private final Draft draft;
     private final String name;
@@ -30,7 +39,8 @@ public final class Cell {
     boolean listed;
 
     /** Where the value goes if its name is one of ours and no mapping claims it. */
-    @Nullable Cell onCollision;
+    @Nullable
+    Cell onCollision;
 
     Cell(Draft draft, String name, int index) {
         this.draft = draft;
@@ -38,24 +48,42 @@ public final class Cell {
         this.index = index;
     }
 
-    public String name() { return name; }
+    public String name() {
+        return name;
+    }
 
     /** A small number that no other cell of this draft has. */
-    public int index() { return index; }
+    public int index() {
+        return index;
+    }
 
-    public Kind kind() { return kind; }
+    public Kind kind() {
+        return kind;
+    }
 
-    public boolean isPresent() { return kind != Kind.ABSENT; }
+    public boolean isPresent() {
+        return kind != Kind.ABSENT;
+    }
 
-    public long number() { return number; }
+    public long number() {
+        return number;
+    }
 
-    public byte[] bytes() { return bytes; }
+    public byte[] bytes() {
+        return bytes;
+    }
 
-    public int from() { return from; }
+    public int from() {
+        return from;
+    }
 
-    public int to() { return to; }
+    public int to() {
+        return to;
+    }
 
-    public void clear() { kind = Kind.ABSENT; }
+    public void clear() {
+        kind = Kind.ABSENT;
+    }
 
     /** Empty bytes leave the cell absent. */
     public void setBytes(Kind newKind, byte[] source, int start, int end) {
@@ -69,11 +97,17 @@ public final class Cell {
         mark(newKind);
     }
 
-    public void setText(byte[] source, int start, int end) { setBytes(Kind.TEXT, source, start, end); }
+    public void setText(byte[] source, int start, int end) {
+        setBytes(Kind.TEXT, source, start, end);
+    }
 
-    public void setText(byte[] text) { setBytes(Kind.TEXT, text, 0, text.length); }
+    public void setText(byte[] text) {
+        setBytes(Kind.TEXT, text, 0, text.length);
+    }
 
-    public void setText(String text) { setText(text.getBytes(UTF_8)); }
+    public void setText(String text) {
+        setText(text.getBytes(UTF_8));
+    }
 
     public void setNumber(Kind newKind, long value) {
         number = value;
@@ -122,12 +156,18 @@ public final class Cell {
         }
     }
 
-    public Value value() { return decode(kind, number, bytes, from, to); }
+    public Value value() {
+        return decode(kind, number, bytes, from, to);
+    }
 
     /** The value as text, which is empty if it is absent. */
-    public String text() { return isPresent() ? value().text() : ""; }
+    public String text() {
+        return isPresent() ? value().text() : "";
+    }
 
-    public boolean textEquals(byte[] text) { return kind == Kind.TEXT && Arrays.equals(bytes, from, to, text, 0, text.length); }
+    public boolean textEquals(byte[] text) {
+        return kind == Kind.TEXT && Arrays.equals(bytes, from, to, text, 0, text.length);
+    }
 
     /** The value that a cell with this content stands for. */
     public static Value decode(Kind kind, long number, byte[] bytes, int from, int to) {
@@ -137,7 +177,8 @@ public final class Cell {
             case TIME -> new Value.Time(number);
             case FLAG -> new Value.Flag(number != 0);
             case DECIMAL -> new Value.Decimal(new BigDecimal(new String(bytes, from, to - from, UTF_8)));
-            case LIST -> ListText.read(new String(bytes, from, to - from, UTF_8)).orElseThrow();
+            case LIST ->
+                ListText.read(new String(bytes, from, to - from, UTF_8)).orElseThrow();
             case ABSENT -> throw new IllegalStateException("an absent cell has no value");
         };
     }
@@ -149,6 +190,8 @@ public final class Cell {
 
     private void mark(Kind newKind) {
         kind = newKind;
-        if (!listed) { draft.list(this); }
+        if (!listed) {
+            draft.list(this);
+        }
     }
 }

@@ -1,13 +1,14 @@
 package org.sal.formats.event;
 
-import org.sal.api.Fields;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.sal.api.Fields;
 import org.sal.api.Origin;
 import org.sal.api.Value;
 import org.sal.api.Words;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The record being read, for one thread. A syntax fills cells under the record's own names, a mapping moves some of
@@ -25,7 +26,9 @@ public final class Draft {
 
     public Draft(FieldNames names) {
         this.names = names;
-        for (String name : Fields.STANDARD) { standard.put(name, new Cell(this, name, standard.size())); }
+        for (String name : Fields.STANDARD) {
+            standard.put(name, new Cell(this, name, standard.size()));
+        }
     }
 
     /** The cell for a name as a record gives it. Keep it: it serves every record. */
@@ -33,18 +36,23 @@ public final class Draft {
         Cell cell = given.get(name);
         if (cell == null) {
             if (name.length() > Limits.FIELD_NAME_LENGTH) {
-                throw new BadRecord("a field name is longer than " + Words.number(Limits.FIELD_NAME_LENGTH) + " characters, which is the limit");
+                throw new BadRecord("a field name is longer than " + Words.number(Limits.FIELD_NAME_LENGTH)
+                        + " characters, which is the limit");
             }
             names.add(name);
             cell = new Cell(this, name, standard.size() + given.size());
             given.put(name, cell);
-            if (standard.containsKey(name)) { cell.onCollision = given("original." + name); }
+            if (standard.containsKey(name)) {
+                cell.onCollision = given("original." + name);
+            }
         }
         return cell;
     }
 
     /** The cell of one of {@link Fields#STANDARD}. */
-    public Cell standard(String name) { return requireNonNull(standard.get(name), name); }
+    public Cell standard(String name) {
+        return requireNonNull(standard.get(name), name);
+    }
 
     public void clear() {
         for (int i = 0; i < size; i++) {
@@ -73,24 +81,34 @@ public final class Draft {
         for (int i = 0; i < size; i++) {
             Cell cell = used[i];
             cell.listed = cell.isPresent();
-            if (cell.listed) { used[kept++] = cell; }
+            if (cell.listed) {
+                used[kept++] = cell;
+            }
         }
         size = kept;
     }
 
-    public int size() { return size; }
+    public int size() {
+        return size;
+    }
 
     /** Before {@link #finish}, some of these may be absent. */
-    public Cell cell(int position) { return used[position]; }
+    public Cell cell(int position) {
+        return used[position];
+    }
 
     /** The finished record as an object. */
     public Event toEvent(Origin origin) {
         Map<String, Value> fields = new LinkedHashMap<>();
         for (Cell cell : standard.values()) {
-            if (cell.isPresent()) { fields.put(cell.name(), cell.value()); }
+            if (cell.isPresent()) {
+                fields.put(cell.name(), cell.value());
+            }
         }
         for (int i = 0; i < size; i++) {
-            if (used[i].index() >= standard.size()) { fields.put(used[i].name(), used[i].value()); }
+            if (used[i].index() >= standard.size()) {
+                fields.put(used[i].name(), used[i].value());
+            }
         }
         return new Event(origin, fields);
     }
@@ -107,6 +125,8 @@ public final class Draft {
     /** Each repeat of a key rewrites its list, so thousands of them would take quadratic time. */
     void countRepeat(int listBytes) {
         repeatedBytes += listBytes;
-        if (repeatedBytes > REPEATED_BYTES) { throw new BadRecord("the record repeats one field name too often"); }
+        if (repeatedBytes > REPEATED_BYTES) {
+            throw new BadRecord("the record repeats one field name too often");
+        }
     }
 }

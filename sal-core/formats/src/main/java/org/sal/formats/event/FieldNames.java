@@ -1,8 +1,8 @@
 package org.sal.formats.event;
 
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.sal.api.SalException;
-import java.util.Set;
 import org.sal.api.Words;
 
 /**
@@ -16,7 +16,9 @@ public final class FieldNames {
 
     void add(String name) {
         if (names.add(name) && names.size() > Limits.FIELD_NAMES) {
-            throw new SalException("the input has more than " + Words.number(Limits.FIELD_NAMES) + " different field names, which is the limit; leave out the file whose keys are data, such as ids.");
+            throw new SalException(
+                    "the input has more than " + Words.number(Limits.FIELD_NAMES)
+                            + " different field names, which is the limit; leave out the file whose keys are data, such as ids.");
         }
     }
 }

@@ -12,7 +12,12 @@ public final class Limits {
 
     private Limits() {}
 
-    public static BadRecord tooDeep() { return new BadRecord("the record is nested more than " + NESTING + " levels deep, which is the limit"); }
+    public static BadRecord tooDeep() {
+        return new BadRecord("the record is nested more than " + NESTING + " levels deep, which is the limit");
+    }
 
-    public static BadRecord tooManyFields() { return new BadRecord("the record has more than " + Words.number(FIELDS_PER_RECORD) + " fields, which is the limit"); }
+    public static BadRecord tooManyFields() {
+        return new BadRecord(
+                "the record has more than " + Words.number(FIELDS_PER_RECORD) + " fields, which is the limit");
+    }
 }

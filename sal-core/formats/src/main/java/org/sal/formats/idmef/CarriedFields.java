@@ -3,10 +3,10 @@ package org.sal.formats.idmef;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.sal.formats.event.ListText;
 import java.util.Map;
 import java.util.Optional;
 import org.sal.api.Value;
+import org.sal.formats.event.ListText;
 
 /**
  * Fields that have no place in IDMEF, carried in AdditionalData whose meaning is {@code cee:NAME}. A list has {@code
@@ -27,7 +27,13 @@ final class CarriedFields {
             meaning = value instanceof Value.Many ? LIST : ESCAPED;
             text = ListText.write(value.items()).replace("\uFFFE", "\\uFFFE").replace("\uFFFF", "\\uFFFF");
         }
-        String type = value instanceof Value.Whole ? "integer" : value instanceof Value.Decimal ? "real" : value instanceof Value.Flag ? "boolean" : value instanceof Value.Time ? "date-time" : "string";
+        String type = value instanceof Value.Whole
+                ? "integer"
+                : value instanceof Value.Decimal
+                        ? "real"
+                        : value instanceof Value.Flag
+                                ? "boolean"
+                                : value instanceof Value.Time ? "date-time" : "string";
         Element data = message.add(ADDITIONAL_DATA);
         data.attributes.put("type", type);
         data.attributes.put("meaning", meaning + name);
@@ -51,10 +57,19 @@ final class CarriedFields {
     private static Optional<Value> read(Element data, String meaning) {
         String type = data.attribute("type").orElse("string");
         Optional<String> text = data.firstText(type);
-        if (meaning.startsWith(LIST)) { return text.flatMap(ListText::read); }
-        if (meaning.startsWith(ESCAPED)) { return text.flatMap(ListText::read).map(list -> list.items().get(0)); }
-        if (!meaning.startsWith(PLAIN)) { return Optional.empty(); }
+        if (meaning.startsWith(LIST)) {
+            return text.flatMap(ListText::read);
+        }
+        if (meaning.startsWith(ESCAPED)) {
+            return text.flatMap(ListText::read).map(list -> list.items().get(0));
+        }
+        if (!meaning.startsWith(PLAIN)) {
+            return Optional.empty();
+        }
         boolean literal = type.equals("integer") || type.equals("real") || type.equals("boolean");
-        return literal ? text.flatMap(found -> ListText.read("[" + found + "]")).map(list -> list.items().get(0)) : text.map(Value::of);
+        return literal
+                ? text.flatMap(found -> ListText.read("[" + found + "]"))
+                        .map(list -> list.items().get(0))
+                : text.map(Value::of);
     }
 }

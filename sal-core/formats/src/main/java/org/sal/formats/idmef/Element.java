@@ -1,7 +1,6 @@
 package org.sal.formats.idmef;
 
 import java.util.ArrayList;
-import org.sal.formats.event.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sal.api.Value;
+import org.sal.formats.event.Limits;
 
 /**
  * An XML element as IDMEF uses them: attributes, and either text or children.
@@ -28,33 +28,54 @@ final class Element {
     final Map<String, List<Element>> children = new LinkedHashMap<>();
     String text = "";
 
-    static boolean isName(String name) { return NAME.matcher(name).matches(); }
+    static boolean isName(String name) {
+        return NAME.matcher(name).matches();
+    }
 
-    static boolean isAttributeName(String name) { return ATTRIBUTE.matcher("@" + name).matches(); }
+    static boolean isAttributeName(String name) {
+        return ATTRIBUTE.matcher("@" + name).matches();
+    }
 
     static boolean isPath(String path) {
         String[] steps = path.split("\\.", -1);
         for (int i = 0; i < steps.length; i++) {
-            boolean index = i > 0 && isName(steps[i - 1]) && INDEX.matcher(steps[i]).matches() && Integer.parseInt(steps[i]) < Limits.FIELDS_PER_RECORD;
-            boolean attribute = i == steps.length - 1 && ATTRIBUTE.matcher(steps[i]).matches();
-            if (!isName(steps[i]) && !index && !attribute) { return false; }
+            boolean index = i > 0
+                    && isName(steps[i - 1])
+                    && INDEX.matcher(steps[i]).matches()
+                    && Integer.parseInt(steps[i]) < Limits.FIELDS_PER_RECORD;
+            boolean attribute =
+                    i == steps.length - 1 && ATTRIBUTE.matcher(steps[i]).matches();
+            if (!isName(steps[i]) && !index && !attribute) {
+                return false;
+            }
         }
         return steps.length <= 2 * Limits.NESTING;
     }
 
-    List<Element> all(String name) { return children.getOrDefault(name, List.of()); }
+    List<Element> all(String name) {
+        return children.getOrDefault(name, List.of());
+    }
 
     /** Every element at the end of a series of names, in order. */
     Stream<Element> find(String... names) {
         Stream<Element> found = Stream.of(this);
-        for (String name : names) { found = found.flatMap(element -> element.all(name).stream()); }
+        for (String name : names) {
+            found = found.flatMap(element -> element.all(name).stream());
+        }
         return found;
     }
 
     /** The first text that is not empty at the end of a series of names. */
-    Optional<String> firstText(String... names) { return find(names).map(element -> element.text).filter(found -> !found.isEmpty()).findFirst(); }
+    Optional<String> firstText(String... names) {
+        return find(names)
+                .map(element -> element.text)
+                .filter(found -> !found.isEmpty())
+                .findFirst();
+    }
 
-    Optional<String> attribute(String name) { return Optional.ofNullable(attributes.get(name)).map(String::strip).filter(value -> !value.isEmpty()); }
+    Optional<String> attribute(String name) {
+        return Optional.ofNullable(attributes.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+    }
 
     Element add(String name) {
         Element child = new Element();
@@ -73,8 +94,12 @@ final class Element {
                 at.attributes.put(name.substring(1), content);
                 return;
             }
-            int index = i + 1 < steps.length && Character.isDigit(steps[i + 1].charAt(0)) ? Integer.parseInt(steps[++i]) : 0;
-            while (at.all(name).size() <= index) { at.add(name); }
+            int index = i + 1 < steps.length && Character.isDigit(steps[i + 1].charAt(0))
+                    ? Integer.parseInt(steps[++i])
+                    : 0;
+            while (at.all(name).size() <= index) {
+                at.add(name);
+            }
             at = at.all(name).get(index);
         }
         at.text = content;

@@ -1,17 +1,18 @@
 package org.sal.formats.idmef;
 
-import org.sal.formats.event.BadRecord;
-import org.sal.api.Fields;
-import org.sal.formats.event.Limits;
+import static java.util.Objects.requireNonNull;
+
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.sal.api.Fields;
 import org.sal.api.Severity;
-import org.sal.formats.time.TimeReader;
 import org.sal.api.Times;
 import org.sal.api.Value;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Limits;
+import org.sal.formats.time.TimeReader;
 
 /** Makes the IDMEF message of one event: the original if it came from IDMEF, else a new Alert that loses nothing. */
 final class MessageBuilder {
@@ -20,12 +21,16 @@ final class MessageBuilder {
     /** An element without a name, whose one child is the message. */
     Element build(Map<String, Value> event) {
         String heartbeat = IdmefRecords.PREFIX + IdmefRecords.HEARTBEAT;
-        String kind = event.keySet().stream().anyMatch(name -> name.startsWith(heartbeat)) ? IdmefRecords.HEARTBEAT : IdmefRecords.ALERT;
+        String kind = event.keySet().stream().anyMatch(name -> name.startsWith(heartbeat))
+                ? IdmefRecords.HEARTBEAT
+                : IdmefRecords.ALERT;
         String prefix = IdmefRecords.PREFIX + kind + ".";
         Map<String, Value> paths = new LinkedHashMap<>();
         Map<String, Value> others = new LinkedHashMap<>();
         event.forEach((name, value) -> {
-            if (name.startsWith(prefix) && Element.isPath(name.substring(prefix.length())) && XmlText.canHold(value.text())) {
+            if (name.startsWith(prefix)
+                    && Element.isPath(name.substring(prefix.length()))
+                    && XmlText.canHold(value.text())) {
                 paths.put(name.substring(prefix.length()), value);
             } else {
                 others.put(name, value);
@@ -33,7 +38,9 @@ final class MessageBuilder {
         });
         boolean fromIdmef = others.remove(IdmefRecords.PREFIX + kind) != null || !paths.isEmpty();
         placeStandardFields(paths, others);
-        if (!fromIdmef) { completeAlert(paths, others); }
+        if (!fromIdmef) {
+            completeAlert(paths, others);
+        }
         Element holder = new Element();
         Element message = holder.add(kind);
         paths.forEach(message::put);
@@ -41,7 +48,9 @@ final class MessageBuilder {
         given.put(Fields.EVENT_TYPE, Value.of(kind.equals(IdmefRecords.ALERT) ? Fields.IDS : Fields.LOG));
         given.put(Fields.CREATION_TIME, new Value.Time(timeOf(message)));
         others.forEach((name, value) -> {
-            if (!value.equals(given.get(name))) { CarriedFields.add(message, name, value); }
+            if (!value.equals(given.get(name))) {
+                CarriedFields.add(message, name, value);
+            }
         });
         return holder;
     }
@@ -60,7 +69,11 @@ final class MessageBuilder {
             Value value = event.get(field);
             if (value != null && !value.equals(givenAnyway.get(field)) && XmlText.canHold(value.text())) {
                 // IDMEF's highest severity is high.
-                paths.putIfAbsent(place, field.equals(Fields.SEVERITY) && value.text().equals(Severity.CRITICAL.text()) ? Value.of(Severity.HIGH.text()) : value);
+                paths.putIfAbsent(
+                        place,
+                        field.equals(Fields.SEVERITY) && value.text().equals(Severity.CRITICAL.text())
+                                ? Value.of(Severity.HIGH.text())
+                                : value);
             }
         });
     }
@@ -73,15 +86,23 @@ final class MessageBuilder {
         long time = event.get(Fields.CREATION_TIME) instanceof Value.Time known ? known.micros() : Times.NONE;
         paths.put("CreateTime", Value.of(time == Times.NONE ? StandardFields.UNKNOWN_TIME : Times.iso(time)));
         paths.put("CreateTime.@ntpstamp", Value.of(time == Times.NONE ? NtpStamp.UNKNOWN : NtpStamp.write(time)));
-        if (!paths.containsKey("Target.Process.name")) { paths.remove("Target.Process.pid"); }
+        if (!paths.containsKey("Target.Process.name")) {
+            paths.remove("Target.Process.pid");
+        }
         Value protocol = event.get(Fields.PROTOCOL);
-        if (protocol != null && paths.containsKey("Target.Service.port") && XmlText.canHold(protocol.text())) { paths.put("Target.Service.@iana_protocol_name", protocol); }
-        for (int i = 1; paths.containsKey("Target.Node.Address.address") && event.containsKey(Fields.furtherTarget(i)); i++) {
+        if (protocol != null && paths.containsKey("Target.Service.port") && XmlText.canHold(protocol.text())) {
+            paths.put("Target.Service.@iana_protocol_name", protocol);
+        }
+        for (int i = 1;
+                paths.containsKey("Target.Node.Address.address") && event.containsKey(Fields.furtherTarget(i));
+                i++) {
             paths.put("Target." + i + ".Node.Address.address", requireNonNull(event.get(Fields.furtherTarget(i))));
         }
         Map.copyOf(paths).forEach((path, address) -> {
             if (path.endsWith(".address") && address.text().matches("[0-9.]+|[\\p{XDigit}:.]+")) {
-                paths.put(path.replaceAll("address$", "@category"), Value.of(address.text().contains(":") ? "ipv6-addr" : "ipv4-addr"));
+                paths.put(
+                        path.replaceAll("address$", "@category"),
+                        Value.of(address.text().contains(":") ? "ipv6-addr" : "ipv4-addr"));
             }
         });
         Value references = event.get(Fields.REFERENCE);

@@ -1,16 +1,15 @@
 package org.sal.formats.idmef;
 
-import org.sal.formats.event.BadRecord;
-import org.sal.formats.event.Limits;
-import java.util.Optional;
+import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.StringReader;
-import org.sal.api.Words;
+import java.util.Optional;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-
-import com.ctc.wstx.stax.WstxInputFactory;
+import org.sal.api.Words;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Limits;
 
 /** One IDMEF message as XML text, read with Woodstox. No DTD is read, so no entity can be declared or resolved. */
 final class MessageXml {
@@ -43,29 +42,43 @@ final class MessageXml {
             xml.reader.nextTag();
             Element holder = new Element();
             xml.readChild(holder, 1);
-            while (xml.reader.hasNext()) { xml.reader.next(); }
+            while (xml.reader.hasNext()) {
+                xml.reader.next();
+            }
             xml.reader.close();
             return holder;
         } catch (XMLStreamException invalid) {
-            String cause = String.valueOf(invalid.getMessage()).lines().findFirst().orElse("");
+            String cause =
+                    String.valueOf(invalid.getMessage()).lines().findFirst().orElse("");
             if (cause.contains("Undeclared general entity")) {
-                throw new BadRecord("the message uses the XML entity " + cause.substring(cause.indexOf('"')) + ", and SAL resolves none");
+                throw new BadRecord("the message uses the XML entity " + cause.substring(cause.indexOf('"'))
+                        + ", and SAL resolves none");
             }
-            throw new BadRecord(cause.contains("EOF") || cause.contains("end of input") ? "the message has no end tag; it looks cut off" : "the XML is not well-formed: " + Words.shorten(cause, 160));
+            throw new BadRecord(
+                    cause.contains("EOF") || cause.contains("end of input")
+                            ? "the message has no end tag; it looks cut off"
+                            : "the XML is not well-formed: " + Words.shorten(cause, 160));
         }
     }
 
     private void readChild(Element parent, int depth) throws XMLStreamException {
-        if (depth > Limits.NESTING) { throw Limits.tooDeep(); }
-        if (++elements > Limits.FIELDS_PER_RECORD) { throw Limits.tooManyFields(); }
+        if (depth > Limits.NESTING) {
+            throw Limits.tooDeep();
+        }
+        if (++elements > Limits.FIELDS_PER_RECORD) {
+            throw Limits.tooManyFields();
+        }
         String name = reader.getLocalName().substring(reader.getLocalName().indexOf(':') + 1);
         require(Element.isName(name), name);
         Element element = parent.add(name);
         for (int i = 0; i < reader.getAttributeCount(); i++) {
             String attribute = reader.getAttributeLocalName(i);
             require(Element.isAttributeName(attribute), attribute);
-            boolean ourNamespace = attribute.startsWith("xmlns") && reader.getAttributeValue(i).equals(IdmefWriter.NAMESPACE);
-            if (!ourNamespace) { element.attributes.put(attribute, reader.getAttributeValue(i)); }
+            boolean ourNamespace =
+                    attribute.startsWith("xmlns") && reader.getAttributeValue(i).equals(IdmefWriter.NAMESPACE);
+            if (!ourNamespace) {
+                element.attributes.put(attribute, reader.getAttributeValue(i));
+            }
         }
         if (name.equals(XML_TEXT)) {
             element.text = readInnerXml();
@@ -80,8 +93,12 @@ final class MessageXml {
             }
         }
         // White space is layout, except in the types that carry arbitrary text.
-        boolean exact = name.equals("string") || name.equals("character") || element.attribute("xml:space").equals(Optional.of("preserve"));
-        element.text = exact && element.children.isEmpty() ? text.toString() : text.toString().strip();
+        boolean exact = name.equals("string")
+                || name.equals("character")
+                || element.attribute("xml:space").equals(Optional.of("preserve"));
+        element.text = exact && element.children.isEmpty()
+                ? text.toString()
+                : text.toString().strip();
     }
 
     private String readInnerXml() throws XMLStreamException {
@@ -89,12 +106,17 @@ final class MessageXml {
         int start = reader.getLocation().getCharacterOffset();
         for (int open = 0; open > 0 || event != XMLStreamConstants.END_ELEMENT; event = reader.next()) {
             open += event == XMLStreamConstants.START_ELEMENT ? 1 : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
-            if (open > Limits.NESTING) { throw Limits.tooDeep(); }
+            if (open > Limits.NESTING) {
+                throw Limits.tooDeep();
+            }
         }
-        return source.substring(start, reader.getLocation().getCharacterOffset()).strip();
+        return source.substring(start, reader.getLocation().getCharacterOffset())
+                .strip();
     }
 
     private static void require(boolean valid, String name) {
-        if (!valid) { throw new BadRecord("'" + Words.shorten(name, 40) + "' is not a name that IDMEF could have"); }
+        if (!valid) {
+            throw new BadRecord("'" + Words.shorten(name, 40) + "' is not a name that IDMEF could have");
+        }
     }
 }

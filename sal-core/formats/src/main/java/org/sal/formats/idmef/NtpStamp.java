@@ -19,16 +19,22 @@ final class NtpStamp {
     /** The time, or {@link Times#NONE}. The counter wraps in 2036, so stamps mean 1968 to 2104 (RFC 4765, 6.4). */
     static long read(String stamp) {
         Matcher parts = STAMP.matcher(stamp);
-        if (!parts.matches()) { return Times.NONE; }
+        if (!parts.matches()) {
+            return Times.NONE;
+        }
         long seconds = Long.parseLong(parts.group(1), 16);
         long fraction = Long.parseLong(parts.group(2), 16);
-        if (seconds == 0 && fraction == 0) { return Times.NONE; }
-        return (seconds + (seconds < ERA / 2 ? ERA : 0) - SECONDS_BEFORE_1970) * Times.SECOND + (fraction * Times.SECOND + ERA / 2) / ERA;
+        if (seconds == 0 && fraction == 0) {
+            return Times.NONE;
+        }
+        return (seconds + (seconds < ERA / 2 ? ERA : 0) - SECONDS_BEFORE_1970) * Times.SECOND
+                + (fraction * Times.SECOND + ERA / 2) / ERA;
     }
 
     static String write(long micros) {
         long seconds = Math.floorDiv(micros, Times.SECOND) + SECONDS_BEFORE_1970;
         long fraction = Math.floorMod(micros, Times.SECOND) * ERA / Times.SECOND;
-        return "0x" + HexFormat.of().toHexDigits((int) seconds) + ".0x" + HexFormat.of().toHexDigits((int) fraction);
+        return "0x" + HexFormat.of().toHexDigits((int) seconds) + ".0x"
+                + HexFormat.of().toHexDigits((int) fraction);
     }
 }

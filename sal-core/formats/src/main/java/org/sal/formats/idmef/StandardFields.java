@@ -1,19 +1,19 @@
 package org.sal.formats.idmef;
 
 import java.util.Collections;
-import org.sal.api.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.sal.formats.product.Mapper;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.sal.api.Severity;
 import java.util.stream.Stream;
-import org.sal.formats.time.TimeReader;
+import org.sal.api.Fields;
+import org.sal.api.Severity;
 import org.sal.api.Times;
 import org.sal.api.Value;
+import org.sal.formats.product.Mapper;
+import org.sal.formats.time.TimeReader;
 
 /** Which of our standard fields a message gives, and where in a message each belongs. */
 final class StandardFields {
@@ -59,17 +59,27 @@ final class StandardFields {
         found.readAlert(message);
         message.find("Source").findFirst().ifPresent(found::readSource);
         message.find("Target").findFirst().ifPresent(found::readTarget);
-        List<String> targets = message.find("Target").flatMap(StandardFields::addresses).distinct().toList();
-        for (int i = 0; i < targets.size(); i++) { found.fields.put(i == 0 ? Fields.TARGET_ADDRESS : Fields.furtherTarget(i), Value.of(targets.get(i))); }
+        List<String> targets = message.find("Target")
+                .flatMap(StandardFields::addresses)
+                .distinct()
+                .toList();
+        for (int i = 0; i < targets.size(); i++) {
+            found.fields.put(i == 0 ? Fields.TARGET_ADDRESS : Fields.furtherTarget(i), Value.of(targets.get(i)));
+        }
         return found.fields;
     }
 
     /** DetectTime, else CreateTime; in each, the stamp wins over the text. */
     static long time(Element message, TimeReader times) {
-        for (Element time : Stream.concat(message.find("DetectTime"), message.find("CreateTime")).toList()) {
+        for (Element time : Stream.concat(message.find("DetectTime"), message.find("CreateTime"))
+                .toList()) {
             long stamped = NtpStamp.read(time.attribute("ntpstamp").orElse(""));
-            if (stamped != Times.NONE) { return stamped; }
-            if (!time.text.isEmpty() && !time.text.equals(UNKNOWN_TIME)) { return times.read(time.text); }
+            if (stamped != Times.NONE) {
+                return stamped;
+            }
+            if (!time.text.isEmpty() && !time.text.equals(UNKNOWN_TIME)) {
+                return times.read(time.text);
+            }
         }
         return Times.NONE;
     }
@@ -77,7 +87,9 @@ final class StandardFields {
     private void readAlert(Element message) {
         text(Fields.MESSAGEID, message.attribute("messageid"));
         // Relays wrap the analyzer that raised the alert in their own.
-        for (List<Element> analyzers = message.all("Analyzer"); !analyzers.isEmpty(); analyzers = analyzers.get(0).all("Analyzer")) {
+        for (List<Element> analyzers = message.all("Analyzer");
+                !analyzers.isEmpty();
+                analyzers = analyzers.get(0).all("Analyzer")) {
             Element analyzer = analyzers.get(0);
             text(Fields.PROD_NAME, analyzer.attribute("name").or(() -> analyzer.attribute("model")));
         }
@@ -85,10 +97,26 @@ final class StandardFields {
             text(Fields.CLASSIFICATION_TEXT, classification.attribute("text"));
             text(Fields.SIGNATURE_ID, classification.attribute("ident").filter(ident -> !ident.equals("0")));
         }
-        List<Value> references = message.find("Classification", "Reference").flatMap(reference -> reference.firstText("name").or(() -> reference.firstText("url")).stream()).map(Value::of).toList();
-        if (!references.isEmpty()) { fields.put(Fields.REFERENCE, new Value.Many(references)); }
-        text(Fields.SEVERITY, message.find("Assessment", "Impact").findFirst().flatMap(impact -> impact.attribute("severity")).map(Severity::named).map(Severity::text));
-        text(Fields.PROTOCOL, Stream.concat(message.find("Target", "Service"), message.find("Source", "Service")).flatMap(service -> service.attribute("iana_protocol_name").stream()).findFirst().map(name -> name.toUpperCase(Locale.ROOT)));
+        List<Value> references = message.find("Classification", "Reference")
+                .flatMap(reference -> reference.firstText("name").or(() -> reference.firstText("url")).stream())
+                .map(Value::of)
+                .toList();
+        if (!references.isEmpty()) {
+            fields.put(Fields.REFERENCE, new Value.Many(references));
+        }
+        text(
+                Fields.SEVERITY,
+                message.find("Assessment", "Impact")
+                        .findFirst()
+                        .flatMap(impact -> impact.attribute("severity"))
+                        .map(Severity::named)
+                        .map(Severity::text));
+        text(
+                Fields.PROTOCOL,
+                Stream.concat(message.find("Target", "Service"), message.find("Source", "Service"))
+                        .flatMap(service -> service.attribute("iana_protocol_name").stream())
+                        .findFirst()
+                        .map(name -> name.toUpperCase(Locale.ROOT)));
     }
 
     private void readSource(Element source) {
@@ -114,20 +142,31 @@ final class StandardFields {
             String text = address.firstText("address").orElse("");
             if (HEX_IPV4.matcher(text).matches()) {
                 long number = Long.parseLong(text.substring(2), 16);
-                return Stream.of((number >> 24) + "." + ((number >> 16) & 255) + "." + ((number >> 8) & 255) + "." + (number & 255));
+                return Stream.of((number >> 24) + "." + ((number >> 16) & 255) + "." + ((number >> 8) & 255) + "."
+                        + (number & 255));
             }
-            boolean ipv6 = (text.contains("::") || text.chars().filter(c -> c == ':').count() == 7) && !text.contains("/") && !address.attribute("category").equals(Optional.of("mac"));
+            boolean ipv6 =
+                    (text.contains("::") || text.chars().filter(c -> c == ':').count() == 7)
+                            && !text.contains("/")
+                            && !address.attribute("category").equals(Optional.of("mac"));
             return IPV4.matcher(text).matches() || ipv6 ? Stream.of(Mapper.shortest(text)) : Stream.empty();
         });
     }
 
-    private void text(String field, Optional<String> text) { text.ifPresent(found -> fields.put(field, Value.of(found))); }
+    private void text(String field, Optional<String> text) {
+        text.ifPresent(found -> fields.put(field, Value.of(found)));
+    }
 
     private void id(String field, Optional<String> text) {
-        text.ifPresent(found -> fields.put(field, NUMBER.matcher(found).matches() ? Value.of(Long.parseLong(found)) : Value.of(found)));
+        text.ifPresent(found ->
+                fields.put(field, NUMBER.matcher(found).matches() ? Value.of(Long.parseLong(found)) : Value.of(found)));
     }
 
     private void port(String field, Element party) {
-        party.firstText("Service", "port").filter(port -> port.matches("[0-9]{1,5}")).map(Long::valueOf).filter(port -> port <= 65_535).ifPresent(port -> fields.put(field, Value.of(port)));
+        party.firstText("Service", "port")
+                .filter(port -> port.matches("[0-9]{1,5}"))
+                .map(Long::valueOf)
+                .filter(port -> port <= 65_535)
+                .ifPresent(port -> fields.put(field, Value.of(port)));
     }
 }

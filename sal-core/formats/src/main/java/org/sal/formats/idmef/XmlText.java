@@ -6,9 +6,13 @@ import org.sal.formats.event.BadRecord;
 final class XmlText {
     private XmlText() {}
 
-    static boolean canHold(String text) { return text.chars().allMatch(XmlText::canHold); }
+    static boolean canHold(String text) {
+        return text.chars().allMatch(XmlText::canHold);
+    }
 
-    static boolean canHold(int c) { return c >= ' ' ? c < 0xFFFE : c == '\t' || c == '\n' || c == '\r'; }
+    static boolean canHold(int c) {
+        return c >= ' ' ? c < 0xFFFE : c == '\t' || c == '\n' || c == '\r';
+    }
 
     /** Whether text is XML that can stand inside an element. */
     static boolean isWellFormed(String content) {

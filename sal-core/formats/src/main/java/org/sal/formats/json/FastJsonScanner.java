@@ -25,17 +25,23 @@ final class FastJsonScanner {
     private byte[] unescaped = new byte[0];
     private int unescapedSize;
 
-    FastJsonScanner(Draft draft) { this.draft = draft; }
+    FastJsonScanner(Draft draft) {
+        this.draft = draft;
+    }
 
     /** Reads a trimmed object. If it returns false, the draft holds part of it. */
     boolean scan(byte[] bytes, int from, int to) {
-        if (to - from < 2 || bytes[from] != '{' || bytes[to - 1] != '}') { return false; }
+        if (to - from < 2 || bytes[from] != '{' || bytes[to - 1] != '}') {
+            return false;
+        }
         if (learned > MOST_LEARNED) {
             // Keys that hold only nulls count toward no limit, and must not pile up here.
             root = new KeyNode();
             learned = 0;
         }
-        if (unescaped.length < to - from) { unescaped = new byte[2 * (to - from)]; }
+        if (unescaped.length < to - from) {
+            unescaped = new byte[2 * (to - from)];
+        }
         unescapedSize = 0;
         return object(bytes, from, to, root, 1) == to;
     }
@@ -43,22 +49,32 @@ final class FastJsonScanner {
     // No value can run over the record's closing brace, so a byte after a value may be read without a check.
     private int object(byte[] b, int from, int to, KeyNode before, int depth) {
         int at = Bytes.skipSpace(b, from + 1, to);
-        if (b[at] == '}') { return at + 1; }
+        if (b[at] == '}') {
+            return at + 1;
+        }
         KeyNode previous = before;
         while (true) {
             KeyNode key = previous.predictNext(b, at, to);
             if (key == null) {
                 int close = b[at] == '"' ? plainStringEnd(b, at, to) : GIVE_UP;
-                if (close <= at + 1 || close - at > LONGEST_KEY) { return GIVE_UP; }
+                if (close <= at + 1 || close - at > LONGEST_KEY) {
+                    return GIVE_UP;
+                }
                 key = previous.learnNext(Bytes.text(b, at + 1, close));
                 learned++;
             }
             at = Bytes.skipSpace(b, at + key.quoted.length, to);
-            if (b[at] != ':') { return GIVE_UP; }
+            if (b[at] != ':') {
+                return GIVE_UP;
+            }
             at = value(b, Bytes.skipSpace(b, at + 1, to), to, key, depth);
-            if (at == GIVE_UP || at == to) { return GIVE_UP; }
+            if (at == GIVE_UP || at == to) {
+                return GIVE_UP;
+            }
             at = Bytes.skipSpace(b, at, to);
-            if (b[at] != ',') { return b[at] == '}' ? at + 1 : GIVE_UP; }
+            if (b[at] != ',') {
+                return b[at] == '}' ? at + 1 : GIVE_UP;
+            }
             at = Bytes.skipSpace(b, at + 1, to);
             previous = key;
         }
@@ -66,13 +82,25 @@ final class FastJsonScanner {
 
     private int value(byte[] b, int at, int to, KeyNode key, int depth) {
         byte first = b[at];
-        if (first == '{') { return depth == DEEPEST ? GIVE_UP : object(b, at, to, key.inside(), depth + 1); }
-        if (first == 'n') { return Bytes.startsWith(b, at, to, NULL) ? at + NULL.length : GIVE_UP; }
-        if ((first == '"' && b[at + 1] == '"') || (first == '[' && b[at + 1] == ']')) { return at + 2; }
+        if (first == '{') {
+            return depth == DEEPEST ? GIVE_UP : object(b, at, to, key.inside(), depth + 1);
+        }
+        if (first == 'n') {
+            return Bytes.startsWith(b, at, to, NULL) ? at + NULL.length : GIVE_UP;
+        }
+        if ((first == '"' && b[at + 1] == '"') || (first == '[' && b[at + 1] == ']')) {
+            return at + 2;
+        }
         Cell cell = key.cell(draft);
-        if (cell.isPresent()) { return GIVE_UP; }
-        if (first == '"') { return string(b, at + 1, to, cell); }
-        if (first == '[') { return list(b, at, to, cell); }
+        if (cell.isPresent()) {
+            return GIVE_UP;
+        }
+        if (first == '"') {
+            return string(b, at + 1, to, cell);
+        }
+        if (first == '[') {
+            return list(b, at, to, cell);
+        }
         if (first == 't' || first == 'f') {
             byte[] word = first == 't' ? TRUE : FALSE;
             cell.setNumber(Cell.Kind.FLAG, first == 't' ? 1 : 0);
@@ -96,7 +124,9 @@ final class FastJsonScanner {
                 return stop + 1;
             }
             int escape = ESCAPES.indexOf(b[stop + 1]);
-            if (escape < 0) { return GIVE_UP; }
+            if (escape < 0) {
+                return GIVE_UP;
+            }
             unescaped[unescapedSize++] = (byte) ESCAPED.charAt(escape);
             at = stop + 2;
         }
@@ -107,8 +137,12 @@ final class FastJsonScanner {
         int start = b[from] == '-' ? from + 1 : from;
         int at = start;
         long number = 0;
-        while (Bytes.isDigit(b[at])) { number = number * 10 + (b[at++] - '0'); }
-        if (at == start || at - start > 18 || (b[start] == '0' && (at - start > 1 || start > from))) { return GIVE_UP; }
+        while (Bytes.isDigit(b[at])) {
+            number = number * 10 + (b[at++] - '0');
+        }
+        if (at == start || at - start > 18 || (b[start] == '0' && (at - start > 1 || start > from))) {
+            return GIVE_UP;
+        }
         if (b[at] != '.') {
             cell.setWhole(start > from ? -number : number, b, from, at);
             return at;
@@ -129,7 +163,9 @@ final class FastJsonScanner {
             } else {
                 at = number(b, at, to, cell);
             }
-            if (at == GIVE_UP) { return GIVE_UP; }
+            if (at == GIVE_UP) {
+                return GIVE_UP;
+            }
             at = Bytes.skipSpace(b, at, to);
         } while (b[at] == ',');
         cell.setBytes(Cell.Kind.LIST, b, from, at + 1);

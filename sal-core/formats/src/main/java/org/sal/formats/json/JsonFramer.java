@@ -9,7 +9,9 @@ public final class JsonFramer implements Framer {
     public int endOfPiece(byte[] bytes, int from, int to, boolean atEnd) {
         if (isPunctuation(bytes[from])) {
             int at = from;
-            while (at < to && isPunctuation(bytes[at])) { at++; }
+            while (at < to && isPunctuation(bytes[at])) {
+                at++;
+            }
             return at;
         }
         if (bytes[from] != '{') {
@@ -27,10 +29,16 @@ public final class JsonFramer implements Framer {
             byte b = bytes[at];
             if (b == '"') {
                 at = endOfString(bytes, at + 1, to);
-                if (at >= to) { return NEEDS_MORE; }
-                if (bytes[at] == '\n') { return at; }
+                if (at >= to) {
+                    return NEEDS_MORE;
+                }
+                if (bytes[at] == '\n') {
+                    return at;
+                }
             } else if (b == '{') {
-                if (previous != ',' && previous != ':' && previous != '[') { return at; }
+                if (previous != ',' && previous != ':' && previous != '[') {
+                    return at;
+                }
                 depth++;
             } else if (b == '}' && --depth == 0) {
                 return at + 1;
@@ -42,11 +50,18 @@ public final class JsonFramer implements Framer {
 
     private static int endOfString(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && bytes[at] != '"' && bytes[at] != '\n') { at += bytes[at] == '\\' ? 2 : 1; }
+        while (at < to && bytes[at] != '"' && bytes[at] != '\n') {
+            at += bytes[at] == '\\' ? 2 : 1;
+        }
         return at;
     }
 
-    @Override public boolean isRecord(byte[] bytes, int from, int to) { return !isPunctuation(bytes[from]); }
+    @Override
+    public boolean isRecord(byte[] bytes, int from, int to) {
+        return !isPunctuation(bytes[from]);
+    }
 
-    private static boolean isPunctuation(byte b) { return b == '[' || b == ']' || b == ',' || Bytes.isSpace(b); }
+    private static boolean isPunctuation(byte b) {
+        return b == '[' || b == ']' || b == ',' || Bytes.isSpace(b);
+    }
 }

@@ -1,17 +1,19 @@
 package org.sal.formats.json;
 
-import org.sal.formats.EventWriter;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.util.Map;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import org.sal.api.Value;
+import org.sal.formats.EventWriter;
 
 /** Writes each event as one flat JSON object on a line. */
 public final class JsonLinesWriter implements EventWriter {
     private final JsonGenerator json;
 
-    public JsonLinesWriter(OutputStream out) throws IOException { json = JsonValues.generator(out); }
+    public JsonLinesWriter(OutputStream out) throws IOException {
+        json = JsonValues.generator(out);
+    }
 
     @Override
     public void write(Map<String, Value> event) throws IOException {
@@ -19,5 +21,8 @@ public final class JsonLinesWriter implements EventWriter {
         json.writeRaw('\n');
     }
 
-    @Override public void close() throws IOException { json.close(); }
+    @Override
+    public void close() throws IOException {
+        json.close();
+    }
 }

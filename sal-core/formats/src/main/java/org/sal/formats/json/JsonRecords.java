@@ -1,21 +1,21 @@
 package org.sal.formats.json;
 
-import org.sal.formats.product.Aminer;
 import java.util.Arrays;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.event.Cell;
-import org.sal.formats.event.Draft;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.sal.formats.product.Mapper;
 import org.jspecify.annotations.Nullable;
-import org.sal.formats.product.OurNames;
-import org.sal.formats.product.Product;
+import org.sal.api.Value;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.RecordParser;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
+import org.sal.formats.product.Aminer;
+import org.sal.formats.product.Mapper;
+import org.sal.formats.product.OurNames;
+import org.sal.formats.product.Product;
 import org.sal.formats.product.Suricata;
-import org.sal.api.Value;
 import org.sal.formats.product.Wazuh;
 
 /** Reads one JSON record, takes it out of a Splunk export if it is in one, and maps it as its product's. */
@@ -86,13 +86,18 @@ public final class JsonRecords implements RecordParser {
         for (int i = 0; i < draft.size(); i++) {
             Cell cell = draft.cell(i);
             if (cell.isPresent()) {
-                wrapper.put(cell.name().substring(cell.name().startsWith(SPLUNK_RESULT) ? SPLUNK_RESULT.length() : 0), cell.value());
+                wrapper.put(
+                        cell.name().substring(cell.name().startsWith(SPLUNK_RESULT) ? SPLUNK_RESULT.length() : 0),
+                        cell.value());
             }
         }
         draft.clear();
         read(record, 0, record.length);
         // Splunk marks the fields that it found in arrays with {}.
-        wrapper.entrySet().removeIf(field -> draft.given(field.getKey().replace("{}", "")).text().equals(field.getValue().text()));
+        wrapper.entrySet()
+                .removeIf(field -> draft.given(field.getKey().replace("{}", ""))
+                        .text()
+                        .equals(field.getValue().text()));
         String label = map();
         wrapper.forEach((name, value) -> draft.given("splunk." + name).add(value));
         mapper.time(draft.given("splunk._time"));

@@ -1,11 +1,11 @@
 package org.sal.formats.json;
 
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.event.Cell;
-import org.sal.formats.event.Draft;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
 
 /**
  * A key at one place in the records seen so far, with the keys that came after it. Records of one sensor nearly all have
@@ -30,7 +30,9 @@ final class KeyNode {
     private final String prefix;
 
     /** The node that stands before a record's first key. */
-    KeyNode() { this("", "", new HashMap<>()); }
+    KeyNode() {
+        this("", "", new HashMap<>());
+    }
 
     private KeyNode(String prefix, String key, Map<String, KeyNode> siblings) {
         this.prefix = prefix;
@@ -40,9 +42,12 @@ final class KeyNode {
     }
 
     /** The key that starts at this place, if it followed this one lately. */
-    @Nullable KeyNode predictNext(byte[] bytes, int at, int to) {
+    @Nullable
+    KeyNode predictNext(byte[] bytes, int at, int to) {
         KeyNode usual = usualNext;
-        if (usual != null && Bytes.startsWith(bytes, at, to, usual.quoted)) { return usual; }
+        if (usual != null && Bytes.startsWith(bytes, at, to, usual.quoted)) {
+            return usual;
+        }
         KeyNode other = otherNext;
         return other != null && Bytes.startsWith(bytes, at, to, other.quoted) ? other : null;
     }
@@ -55,12 +60,16 @@ final class KeyNode {
     }
 
     KeyNode inside() {
-        if (start == null) { start = new KeyNode(name + ".", "", new HashMap<>()); }
+        if (start == null) {
+            start = new KeyNode(name + ".", "", new HashMap<>());
+        }
         return start;
     }
 
     Cell cell(Draft draft) {
-        if (cell == null) { cell = draft.given(name); }
+        if (cell == null) {
+            cell = draft.given(name);
+        }
         return cell;
     }
 }

@@ -1,26 +1,25 @@
 package org.sal.formats.json;
 
-import java.util.ArrayList;
-import org.sal.formats.event.BadRecord;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.event.Draft;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import org.sal.formats.event.Limits;
-import java.util.List;
-import org.sal.formats.event.ListText;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.UncheckedIOException;
-import org.sal.api.Value;
-import org.sal.api.Words;
-
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Value;
+import org.sal.api.Words;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Draft;
+import org.sal.formats.event.Limits;
+import org.sal.formats.event.ListText;
 
 /**
  * Reads a JSON object into a draft with Jackson, which is the definition that {@link FastJsonScanner} must match.
@@ -29,28 +28,43 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
  * their index, as in {@code dns.answers.0.rdata}.
  */
 final class PlainJsonParser {
-    private static final JsonFactory JSON = JsonFactory.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).disable(JsonFactory.Feature.CHARSET_DETECTION).disable(JsonFactory.Feature.INTERN_FIELD_NAMES).disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW).build();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .build();
 
     private final Draft draft;
 
-    PlainJsonParser(Draft draft) { this.draft = draft; }
+    PlainJsonParser(Draft draft) {
+        this.draft = draft;
+    }
 
     void parse(byte[] bytes, int from, int to) {
         try (JsonParser parser = JSON.createParser(bytes, from, to - from)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) { throw new BadRecord("the record is not a JSON object"); }
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw new BadRecord("the record is not a JSON object");
+            }
             readObject(parser, "", 1);
-            int rest = Bytes.skipSpace(bytes, from + (int) parser.currentLocation().getByteOffset(), to);
+            int rest =
+                    Bytes.skipSpace(bytes, from + (int) parser.currentLocation().getByteOffset(), to);
             if (rest < to && (bytes[rest] != ',' || Bytes.skipSpace(bytes, rest + 1, to) < to)) {
                 throw new BadRecord("more text follows the JSON object on its line");
             }
         } catch (JsonEOFException cutOff) {
-            throw new BadRecord("the record ends inside " + (cutOff.getTokenBeingDecoded() == JsonToken.VALUE_STRING ? "a string" : "its JSON object") + "; it looks cut off");
+            throw new BadRecord("the record ends inside "
+                    + (cutOff.getTokenBeingDecoded() == JsonToken.VALUE_STRING ? "a string" : "its JSON object")
+                    + "; it looks cut off");
         } catch (StreamConstraintsException | NumberFormatException tooLong) {
             throw new BadRecord("the record holds a number or a name that is too long");
         } catch (JsonProcessingException invalid) {
-            String cause = invalid.getOriginalMessage().replaceAll("(?s)\\s*(\\(code \\d+[^)]*\\)|\\(for .*|: enable .*)", "");
-            long column = invalid.getLocation() == null ? 1 : invalid.getLocation().getByteOffset() + 1;
-            throw new BadRecord("the JSON is not valid near byte " + column + " of the record: " + Words.shorten(cause, 160));
+            String cause =
+                    invalid.getOriginalMessage().replaceAll("(?s)\\s*(\\(code \\d+[^)]*\\)|\\(for .*|: enable .*)", "");
+            long column =
+                    invalid.getLocation() == null ? 1 : invalid.getLocation().getByteOffset() + 1;
+            throw new BadRecord(
+                    "the JSON is not valid near byte " + column + " of the record: " + Words.shorten(cause, 160));
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
@@ -78,20 +92,26 @@ final class PlainJsonParser {
 
     private void readArray(JsonParser parser, String name, int depth) throws IOException {
         List<@Nullable Value> plain = new ArrayList<>();
-        while (parser.nextToken().isScalarValue()) { plain.add(ListText.scalar(parser)); }
+        while (parser.nextToken().isScalarValue()) {
+            plain.add(ListText.scalar(parser));
+        }
         if (parser.currentToken() == JsonToken.END_ARRAY) {
             List<Value> items = plain.stream().filter(Objects::nonNull).toList();
             add(name, items.isEmpty() ? null : new Value.Many(items));
             return;
         }
         int index = 0;
-        for (Value item : plain) { add(name + "." + index++, item); }
+        for (Value item : plain) {
+            add(name + "." + index++, item);
+        }
         do {
             readValue(parser, name + "." + index++, depth);
         } while (parser.nextToken() != JsonToken.END_ARRAY);
     }
 
     private void add(String name, @Nullable Value value) {
-        if (value != null) { draft.given(name).add(value); }
+        if (value != null) {
+            draft.given(name).add(value);
+        }
     }
 }

@@ -1,11 +1,11 @@
 package org.sal.formats.lines;
 
-import org.sal.formats.event.BadRecord;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.time.TimeReader;
 import org.sal.api.Times;
-import org.sal.formats.time.WallClock;
 import org.sal.api.Words;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.time.TimeReader;
+import org.sal.formats.time.WallClock;
 
 /**
  * The time at the start of a fast alert: {@code 03/09-14:07:58.250000}. Suricata adds a year of four digits after the
@@ -16,17 +16,28 @@ final class AlertTime {
     private final WallClock clock = new WallClock();
     private boolean fullYear;
 
-    AlertTime(TimeReader times) { this.times = times; }
+    AlertTime(TimeReader times) {
+        this.times = times;
+    }
 
     static boolean startsAt(byte[] b, int from, int to) {
-        return to - from > 6 && b[from + 2] == '/' && (b[from + 5] == '/' || b[from + 5] == '-') && WallClock.twoDigits(b, from) >= 0;
+        return to - from > 6
+                && b[from + 2] == '/'
+                && (b[from + 5] == '/' || b[from + 5] == '-')
+                && WallClock.twoDigits(b, from) >= 0;
     }
 
     long read(byte[] b, int from, int to) {
         int dash = Bytes.indexOf(b, from, to, '-');
         int dateLength = dash - from;
-        boolean shaped = (dateLength == 5 || dateLength == 8 || dateLength == 10) && to - dash >= 9 && b[dash + 3] == ':' && b[dash + 6] == ':' && (to - dash == 9 || (b[dash + 9] == '.' && Bytes.skipDigits(b, dash + 10, to) == to));
-        if (!shaped) { throw bad(b, from, to, "is not understood"); }
+        boolean shaped = (dateLength == 5 || dateLength == 8 || dateLength == 10)
+                && to - dash >= 9
+                && b[dash + 3] == ':'
+                && b[dash + 6] == ':'
+                && (to - dash == 9 || (b[dash + 9] == '.' && Bytes.skipDigits(b, dash + 10, to) == to));
+        if (!shaped) {
+            throw bad(b, from, to, "is not understood");
+        }
         long month = WallClock.twoDigits(b, from);
         long day = WallClock.twoDigits(b, from + 3);
         long year = dateLength == 5 ? times.guessYear() : Bytes.digits(b, from + 6, dash);
@@ -37,15 +48,29 @@ final class AlertTime {
             year = first;
         }
         fullYear = dateLength == 10;
-        long wall = clock.micros(dateLength == 8 && year >= 0 ? 2000 + year : year, month, day, WallClock.twoDigits(b, dash + 1), WallClock.twoDigits(b, dash + 4), WallClock.twoDigits(b, dash + 7));
+        long wall = clock.micros(
+                dateLength == 8 && year >= 0 ? 2000 + year : year,
+                month,
+                day,
+                WallClock.twoDigits(b, dash + 1),
+                WallClock.twoDigits(b, dash + 4),
+                WallClock.twoDigits(b, dash + 7));
         if (wall == Times.NONE) {
-            throw bad(b, from, to, dateLength == 5 && month == 2 && day == 29 ? "does not exist in " + year + "; give the right year with --year" : "does not exist");
+            throw bad(
+                    b,
+                    from,
+                    to,
+                    dateLength == 5 && month == 2 && day == 29
+                            ? "does not exist in " + year + "; give the right year with --year"
+                            : "does not exist");
         }
         return times.inZone(wall + WallClock.fraction(b, Math.min(dash + 10, to), to));
     }
 
     /** Whether the last time was written as Suricata does. */
-    boolean hadFullYear() { return fullYear; }
+    boolean hadFullYear() {
+        return fullYear;
+    }
 
     private static BadRecord bad(byte[] b, int from, int to, String cause) {
         return new BadRecord("the time '" + Words.shorten(Bytes.text(b, from, to), 40) + "' " + cause);

@@ -1,15 +1,15 @@
 package org.sal.formats.lines;
 
-import org.sal.formats.event.BadRecord;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.event.Cell;
 import java.util.List;
 import java.util.Locale;
-import org.sal.formats.product.Mapper;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sal.api.Value;
 import org.sal.api.Words;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Cell;
+import org.sal.formats.product.Mapper;
 
 /**
  * Reads the one-line alerts of Snort 2, Snort 3 and Suricata:
@@ -26,8 +26,11 @@ final class FastAlerts {
     private static final byte[] NO_CLASSIFICATION = Bytes.of("(null)");
     private static final byte[] SNORT = Bytes.of("snort");
     private static final byte[] SURICATA = Bytes.of("suricata");
-    private static final List<byte[]> AFTER_TEXT_IN_SYSLOG = Stream.of("[Classification:", "[Priority:", "[AppID:", "{").map(Bytes::of).toList();
-    private static final List<byte[]> WITH_PORTS = Stream.of("TCP", "UDP", "SCTP").map(Bytes::of).toList();
+    private static final List<byte[]> AFTER_TEXT_IN_SYSLOG = Stream.of("[Classification:", "[Priority:", "[AppID:", "{")
+            .map(Bytes::of)
+            .toList();
+    private static final List<byte[]> WITH_PORTS =
+            Stream.of("TCP", "UDP", "SCTP").map(Bytes::of).toList();
     private static final byte[] ICMP = Bytes.of("ICMP");
 
     private final Mapper to;
@@ -53,7 +56,9 @@ final class FastAlerts {
     }
 
     /** Whether the text starts with a rule's {@code [gid:sid:rev]}, after a verdict such as {@code [Drop]} or not. */
-    static boolean startsWithRule(String text) { return Rule.START.matcher(text).lookingAt(); }
+    static boolean startsWithRule(String text) {
+        return Rule.START.matcher(text).lookingAt();
+    }
 
     private static final class Rule {
         static final Pattern START = Pattern.compile("(\\[\\w+] )?\\[\\d+:\\d+:\\d+] ");
@@ -63,7 +68,9 @@ final class FastAlerts {
     String parseLine(byte[] b, int from, int end) {
         int afterTime = Bytes.indexOf(b, from, end, ' ');
         to.time.setNumber(Cell.Kind.TIME, alertTime.read(b, from, afterTime < 0 ? end : afterTime));
-        if (afterTime < 0) { throw cutOff(); }
+        if (afterTime < 0) {
+            throw cutOff();
+        }
         boolean suricata = alertTime.hadFullYear();
         parseAlert(b, afterTime, end, suricata);
         return suricata ? "Suricata fast" : "Snort fast";
@@ -91,8 +98,11 @@ final class FastAlerts {
             to.protocol.setText(b, at + 1, close);
             readEndpoints(b, close + 1, end, suricata);
         } else if (at < end) {
-            throw new BadRecord("the alert has '" + Words.shorten(Bytes.text(b, at, end), 30) + "' where {PROTOCOL} should be");
-        } else if (!to.draft.given("raw_pkt").isPresent() && !to.draft.given("pcap_file_packet").isPresent() && Mapper.whole(generator) == 1) {
+            throw new BadRecord(
+                    "the alert has '" + Words.shorten(Bytes.text(b, at, end), 30) + "' where {PROTOCOL} should be");
+        } else if (!to.draft.given("raw_pkt").isPresent()
+                && !to.draft.given("pcap_file_packet").isPresent()
+                && Mapper.whole(generator) == 1) {
             // Only decoders and inspectors raise alerts without a packet's addresses.
             throw cutOff();
         }
@@ -102,7 +112,12 @@ final class FastAlerts {
         int gidEnd = Bytes.skipDigits(b, at + 1, end);
         int sidEnd = Bytes.skipDigits(b, gidEnd + 1, end);
         int revEnd = Bytes.skipDigits(b, sidEnd + 1, end);
-        if (revEnd >= end || b[at] != '[' || b[gidEnd] != ':' || b[sidEnd] != ':' || b[revEnd] != ']' || (Bytes.digits(b, at + 1, gidEnd) | Bytes.digits(b, sidEnd + 1, revEnd)) < 0) {
+        if (revEnd >= end
+                || b[at] != '['
+                || b[gidEnd] != ':'
+                || b[sidEnd] != ':'
+                || b[revEnd] != ']'
+                || (Bytes.digits(b, at + 1, gidEnd) | Bytes.digits(b, sidEnd + 1, revEnd)) < 0) {
             throw new BadRecord("the alert has no [gid:sid:rev] after its time");
         }
         generator.setNumber(Cell.Kind.WHOLE, Bytes.digits(b, at + 1, gidEnd));
@@ -113,15 +128,21 @@ final class FastAlerts {
 
     private int readInterface(byte[] b, int at, int end) {
         int close = at < end && b[at] == '<' ? Bytes.indexOfEither(b, at, end, '>', ' ') : -1;
-        if (close < 0 || b[close] != '>') { return at; }
+        if (close < 0 || b[close] != '>') {
+            return at;
+        }
         networkInterface.setText(b, at + 1, close);
         return Bytes.skipSpace(b, close + 1, end);
     }
 
     private int readText(byte[] b, int from, int end, boolean stars) {
         int stop = stars ? Bytes.indexOf(b, from, end, STARS) : -1;
-        for (int i = 0; !stars && stop < 0 && i < AFTER_TEXT_IN_SYSLOG.size(); i++) { stop = Bytes.indexOf(b, from, end, AFTER_TEXT_IN_SYSLOG.get(i)); }
-        if (stop < 0) { throw cutOff(); }
+        for (int i = 0; !stars && stop < 0 && i < AFTER_TEXT_IN_SYSLOG.size(); i++) {
+            stop = Bytes.indexOf(b, from, end, AFTER_TEXT_IN_SYSLOG.get(i));
+        }
+        if (stop < 0) {
+            throw cutOff();
+        }
         int start = from;
         int last = Bytes.trimEnd(b, from, stop);
         if (last - start >= 2 && b[start] == '"' && b[last - 1] == '"') {
@@ -139,16 +160,25 @@ final class FastAlerts {
             int close = closing(b, at, end, ']');
             if (Bytes.startsWith(b, at + 1, close, CLASSIFICATION)) {
                 to.category.setText(b, Bytes.skipSpace(b, at + 1 + CLASSIFICATION.length, close), close);
-                if (to.category.textEquals(NO_CLASSIFICATION)) { to.category.clear(); }
+                if (to.category.textEquals(NO_CLASSIFICATION)) {
+                    to.category.clear();
+                }
             } else if (Bytes.startsWith(b, at + 1, close, PRIORITY)) {
                 long number = Bytes.digits(b, Bytes.skipSpace(b, at + 1 + PRIORITY.length, close), close);
-                if (number < 0) { throw new BadRecord("the alert's priority is not a number"); }
+                if (number < 0) {
+                    throw new BadRecord("the alert's priority is not a number");
+                }
                 priority.setNumber(Cell.Kind.WHOLE, number);
                 to.setPriority(number);
             } else if (b[at + 1] != '*') {
                 int colon = Bytes.indexOf(b, at, close, ':');
-                String name = colon <= at + 1 ? "note" : Bytes.text(b, at + 1, colon).toLowerCase(Locale.ROOT).replace(' ', '_');
-                to.draft.given(name).add(Value.of(Bytes.text(b, Math.max(colon, at) + 1, close).strip()));
+                String name = colon <= at + 1
+                        ? "note"
+                        : Bytes.text(b, at + 1, colon).toLowerCase(Locale.ROOT).replace(' ', '_');
+                to.draft
+                        .given(name)
+                        .add(Value.of(
+                                Bytes.text(b, Math.max(colon, at) + 1, close).strip()));
             }
             at = close + 1 < end && b[close + 1] == ':' ? close + 2 : close + 1;
             at = readInterface(b, Bytes.skipSpace(b, at, end), end);
@@ -158,15 +188,24 @@ final class FastAlerts {
 
     private void readEndpoints(byte[] b, int from, int end, boolean suricata) {
         int arrow = Bytes.indexOf(b, from, end, ARROW);
-        if (arrow < 0) { throw cutOff(); }
+        if (arrow < 0) {
+            throw cutOff();
+        }
         // An IPv6 address may end in what looks like a port. Snort adds ports only where the protocol has them.
         boolean hasPorts = suricata;
-        for (int i = 0; i < WITH_PORTS.size() && !hasPorts; i++) { hasPorts = to.protocol.textEquals(WITH_PORTS.get(i)); }
+        for (int i = 0; i < WITH_PORTS.size() && !hasPorts; i++) {
+            hasPorts = to.protocol.textEquals(WITH_PORTS.get(i));
+        }
         // Suricata writes ICMP's type and code where the ports would be.
-        boolean icmp = to.protocol.isPresent() && Bytes.indexOf(to.protocol.bytes(), to.protocol.from(), to.protocol.to(), ICMP) >= 0;
-        boolean sourceHasPort = readEndpoint(b, from, arrow, hasPorts, to.sourceAddress, icmp ? icmpType : to.sourcePort);
-        boolean targetHasPort = readEndpoint(b, arrow + ARROW.length, end, hasPorts, to.targetAddress, icmp ? icmpCode : to.targetPort);
-        if (sourceHasPort != targetHasPort || to.sourceAddress.isPresent() != to.targetAddress.isPresent()) { throw cutOff(); }
+        boolean icmp = to.protocol.isPresent()
+                && Bytes.indexOf(to.protocol.bytes(), to.protocol.from(), to.protocol.to(), ICMP) >= 0;
+        boolean sourceHasPort =
+                readEndpoint(b, from, arrow, hasPorts, to.sourceAddress, icmp ? icmpType : to.sourcePort);
+        boolean targetHasPort =
+                readEndpoint(b, arrow + ARROW.length, end, hasPorts, to.targetAddress, icmp ? icmpCode : to.targetPort);
+        if (sourceHasPort != targetHasPort || to.sourceAddress.isPresent() != to.targetAddress.isPresent()) {
+            throw cutOff();
+        }
     }
 
     private boolean readEndpoint(byte[] b, int from, int limit, boolean hasPorts, Cell address, Cell port) {
@@ -186,10 +225,14 @@ final class FastAlerts {
         int addressEnd = withPort ? lastColon : end;
         boolean bracketed = addressEnd - start > 2 && b[start] == '[' && b[addressEnd - 1] == ']';
         address.setText(b, bracketed ? start + 1 : start, bracketed ? addressEnd - 1 : addressEnd);
-        if (colons > 1) { to.shortenIpv6(address); }
+        if (colons > 1) {
+            to.shortenIpv6(address);
+        }
         if (withPort) {
             long number = Bytes.digits(b, lastColon + 1, end);
-            if (number < 0 || number > 65_535) { throw new BadRecord("'" + Words.shorten(Bytes.text(b, start, end), 50) + "' does not end in a port"); }
+            if (number < 0 || number > 65_535) {
+                throw new BadRecord("'" + Words.shorten(Bytes.text(b, start, end), 50) + "' does not end in a port");
+            }
             port.setNumber(Cell.Kind.WHOLE, number);
         }
         return withPort;
@@ -197,9 +240,13 @@ final class FastAlerts {
 
     private static int closing(byte[] b, int from, int end, char bracket) {
         int close = Bytes.indexOf(b, from, end, bracket);
-        if (close < 0) { throw cutOff(); }
+        if (close < 0) {
+            throw cutOff();
+        }
         return close;
     }
 
-    private static BadRecord cutOff() { return new BadRecord("the alert ends before its addresses do; it looks cut off"); }
+    private static BadRecord cutOff() {
+        return new BadRecord("the alert ends before its addresses do; it looks cut off");
+    }
 }

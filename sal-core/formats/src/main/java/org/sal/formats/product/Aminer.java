@@ -1,10 +1,10 @@
 package org.sal.formats.product;
 
+import java.util.List;
+import org.sal.api.Value;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
-import java.util.List;
-import org.sal.api.Value;
 
 /** The JSON anomalies of AIT's logdata-anomaly-miner. */
 public final class Aminer implements Product {
@@ -22,9 +22,15 @@ public final class Aminer implements Product {
         detectorName = record.given("AnalysisComponent.AnalysisComponentName");
     }
 
-    @Override public String label() { return "AMiner"; }
+    @Override
+    public String label() {
+        return "AMiner";
+    }
 
-    @Override public boolean recognises() { return detectorType.isPresent() || detectorName.isPresent(); }
+    @Override
+    public boolean recognises() {
+        return detectorType.isPresent() || detectorName.isPresent();
+    }
 
     @Override
     public void map() {
@@ -34,7 +40,8 @@ public final class Aminer implements Product {
         if (logTimes.isPresent()) {
             // An anomaly over several log lines is complete at the last of them.
             List<Value> times = logTimes.value().items();
-            to.time.setNumber(Cell.Kind.TIME, to.times.read(times.get(times.size() - 1).text()));
+            to.time.setNumber(
+                    Cell.Kind.TIME, to.times.read(times.get(times.size() - 1).text()));
         }
         to.time(record.given("LogData.DetectionTimestamp"));
         to.text(to.signature, detectorName);

@@ -1,22 +1,25 @@
 package org.sal.formats.product;
 
-import java.util.Arrays;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.event.Cell;
-import org.sal.formats.event.Draft;
-import org.sal.api.Fields;
-import java.util.HashMap;
-import java.util.List;
-import org.sal.formats.event.ListText;
-import java.util.Map;
-import java.util.regex.Pattern;
-import org.sal.api.Severity;
-import java.util.stream.Stream;
-import org.sal.formats.time.TimeReader;
-import org.sal.api.Value;
+import java.util.stream.Collectors;
+import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
 
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.sal.api.Fields;
+import org.sal.api.Severity;
+import org.sal.api.Value;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
+import org.sal.formats.event.ListText;
+import org.sal.formats.time.TimeReader;
 
 /**
  * Our standard fields, and the steps by which a product's fields reach them. A step that loses nothing empties the cell
@@ -25,7 +28,7 @@ import inet.ipaddr.IPAddressString;
 public final class Mapper {
     private static final byte[] IDS = Bytes.of(Fields.IDS);
     private static final byte[] LOG = Bytes.of(Fields.LOG);
-    private static final byte[][] SEVERITIES = Arrays.stream(Severity.values()).map(severity -> Bytes.of(severity.text())).toArray(byte[][]::new);
+    private static final Map<Severity, byte[]> SEVERITIES = Arrays.stream(Severity.values()).collect(Collectors.toMap(severity -> severity, severity -> Bytes.of(severity.text())));
     private static final Pattern FINER_THAN_MICROS = Pattern.compile("[.,][0-9]{6}0*[1-9]");
     private static final Pattern LIST_SEPARATOR = Pattern.compile("\\s*[;|]\\s*|,\\s+");
     private static final int LONGEST_IPV6 = 45;
@@ -68,33 +71,48 @@ public final class Mapper {
         targetPort = draft.standard(Fields.TARGET_PORT);
     }
 
-    public void setAlert(boolean alert) { type.setText(alert ? IDS : LOG); }
+    public void setAlert(boolean alert) {
+        type.setText(alert ? IDS : LOG);
+    }
 
-    public void setSeverity(Severity level) { severity.setText(SEVERITIES[level.ordinal()]); }
+    public void setSeverity(Severity level) {
+        severity.setText(requireNonNull(SEVERITIES.get(level)));
+    }
 
     /** Snort's and Suricata's priority: 1 is the worst, and 0 means that the rule gives none. */
     public void setPriority(long priority) {
         if (priority > 0) {
-            setSeverity(priority == 1 ? Severity.HIGH : priority == 2 ? Severity.MEDIUM : priority == 3 ? Severity.LOW : Severity.INFO);
+            setSeverity(
+                    priority == 1
+                            ? Severity.HIGH
+                            : priority == 2 ? Severity.MEDIUM : priority == 3 ? Severity.LOW : Severity.INFO);
         }
     }
 
     public void time(Cell from) {
         if (from.isPresent() && !time.isPresent()) {
             time.setNumber(Cell.Kind.TIME, times.read(from));
-            boolean loses = from.kind() == Cell.Kind.LIST || (from.to() - from.from() > LONGEST_MICROS_TIME && FINER_THAN_MICROS.matcher(from.text()).find());
-            if (!loses) { from.clear(); }
+            boolean loses = from.kind() == Cell.Kind.LIST
+                    || (from.to() - from.from() > LONGEST_MICROS_TIME
+                            && FINER_THAN_MICROS.matcher(from.text()).find());
+            if (!loses) {
+                from.clear();
+            }
         }
     }
 
     /** Moves any single value as trimmed text. */
     public void text(Cell to, Cell from) {
-        if (copyText(to, from)) { from.clear(); }
+        if (copyText(to, from)) {
+            from.clear();
+        }
     }
 
     /** Like {@link #text}, but leaves the value where it is too. Returns whether it took it. */
     public boolean copyText(Cell to, Cell from) {
-        if (!from.isPresent() || to.isPresent() || from.kind() == Cell.Kind.LIST) { return false; }
+        if (!from.isPresent() || to.isPresent() || from.kind() == Cell.Kind.LIST) {
+            return false;
+        }
         to.setTextOf(from);
         int start = Bytes.skipSpace(to.bytes(), to.from(), to.to());
         to.setText(to.bytes(), start, Bytes.trimEnd(to.bytes(), start, to.to()));
@@ -110,8 +128,12 @@ public final class Mapper {
 
     /** Sensors spell one IPv6 address in different ways; RFC 5952's spelling lets their alerts meet. */
     public void shortenIpv6(Cell address) {
-        if (address.isPresent() && address.to() - address.from() <= LONGEST_IPV6 && Bytes.indexOf(address.bytes(), address.from(), address.to(), ':') >= 0) {
-            if (shortIpv6.size() > REMEMBERED_ADDRESSES) { shortIpv6.clear(); }
+        if (address.isPresent()
+                && address.to() - address.from() <= LONGEST_IPV6
+                && Bytes.indexOf(address.bytes(), address.from(), address.to(), ':') >= 0) {
+            if (shortIpv6.size() > REMEMBERED_ADDRESSES) {
+                shortIpv6.clear();
+            }
             address.setText(shortIpv6.computeIfAbsent(address.text(), text -> Bytes.of(shortest(text))));
         }
     }
@@ -119,7 +141,9 @@ public final class Mapper {
     /** An IPv6 address as RFC 5952 spells it; any other text as it is. */
     public static String shortest(String text) {
         IPAddress address = text.contains(":") ? new IPAddressString(text).getAddress() : null;
-        if (address == null || !address.isIPv6() || address.isMultiple() || address.isPrefixed()) { return text; }
+        if (address == null || !address.isIPv6() || address.isMultiple() || address.isPrefixed()) {
+            return text;
+        }
         return address.toIPv6().isIPv4Mapped() ? address.toIPv6().toMixedString() : address.toCanonicalString();
     }
 
@@ -135,31 +159,48 @@ public final class Mapper {
     public void id(Cell to, Cell from) {
         if (copyText(to, from)) {
             long number = Bytes.digits(to.bytes(), to.from(), to.to());
-            if (to.isPresent() && number >= 0 && Long.toString(number).equals(to.text())) { to.setNumber(Cell.Kind.WHOLE, number); }
+            if (to.isPresent() && number >= 0 && Long.toString(number).equals(to.text())) {
+                to.setNumber(Cell.Kind.WHOLE, number);
+            }
             from.clear();
         }
     }
 
     /** Moves a list, a JSON array written as text, or text with separators, as a list of texts. */
     public void list(Cell to, Cell from) {
-        if (!from.isPresent() || to.isPresent()) { return; }
+        if (!from.isPresent() || to.isPresent()) {
+            return;
+        }
         Value value = from.value();
         String text = value.text().strip();
         Stream<String> items;
-        if (value instanceof Value.Many || (text.startsWith("[") && ListText.read(text).isPresent())) {
-            items = (value instanceof Value.Many ? value : ListText.read(text).orElseThrow()).items().stream().map(Value::text);
+        if (value instanceof Value.Many
+                || (text.startsWith("[") && ListText.read(text).isPresent())) {
+            items = (value instanceof Value.Many ? value : ListText.read(text).orElseThrow())
+                    .items().stream().map(Value::text);
         } else {
-            items = text.contains("://") ? Stream.of(text) : LIST_SEPARATOR.splitAsStream(text.replaceAll(",(?=[A-Z])", ";"));
+            items = text.contains("://")
+                    ? Stream.of(text)
+                    : LIST_SEPARATOR.splitAsStream(text.replaceAll(",(?=[A-Z])", ";"));
         }
-        List<Value> texts = items.map(String::strip).filter(item -> !item.isEmpty()).map(Value::of).toList();
-        if (!texts.isEmpty()) { to.set(new Value.Many(texts)); }
+        List<Value> texts = items.map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .map(Value::of)
+                .toList();
+        if (!texts.isEmpty()) {
+            to.set(new Value.Many(texts));
+        }
         from.clear();
     }
 
     /** A cell's number, also when written as text or with a zero fraction; else -1. */
     public static long whole(Cell cell) {
-        if (cell.kind() == Cell.Kind.WHOLE) { return cell.number(); }
-        if (cell.kind() != Cell.Kind.TEXT && cell.kind() != Cell.Kind.DECIMAL) { return -1; }
+        if (cell.kind() == Cell.Kind.WHOLE) {
+            return cell.number();
+        }
+        if (cell.kind() != Cell.Kind.TEXT && cell.kind() != Cell.Kind.DECIMAL) {
+            return -1;
+        }
         byte[] bytes = cell.bytes();
         int from = Bytes.skipSpace(bytes, cell.from(), cell.to());
         int to = Bytes.trimEnd(bytes, from, cell.to());

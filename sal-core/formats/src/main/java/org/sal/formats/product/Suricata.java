@@ -1,10 +1,10 @@
 package org.sal.formats.product;
 
+import org.sal.api.Fields;
+import org.sal.api.Value;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
-import org.sal.api.Fields;
-import org.sal.api.Value;
 
 /** Suricata's EVE records, on their own or inside another product's. */
 public final class Suricata implements Product {
@@ -51,11 +51,19 @@ public final class Suricata implements Product {
         ourReference = record.standard(Fields.REFERENCE);
     }
 
-    @Override public String label() { return "Suricata EVE"; }
+    @Override
+    public String label() {
+        return "Suricata EVE";
+    }
 
-    @Override public boolean recognises() { return isAlert() || (timestamp.isPresent() && eventType.isPresent()); }
+    @Override
+    public boolean recognises() {
+        return isAlert() || (timestamp.isPresent() && eventType.isPresent());
+    }
 
-    boolean isAlert() { return signature.isPresent() || signatureId.isPresent(); }
+    boolean isAlert() {
+        return signature.isPresent() || signatureId.isPresent();
+    }
 
     @Override
     public void map() {
@@ -75,7 +83,9 @@ public final class Suricata implements Product {
         to.list(ourReference, references);
         if (cves.isPresent()) {
             // Rule metadata allows no hyphens, so it writes CVE_2021_44228.
-            ourReference.add(new Value.Many(cves.value().items().stream().map(cve -> Value.of(cve.text().replace('_', '-'))).toList()));
+            ourReference.add(new Value.Many(cves.value().items().stream()
+                    .map(cve -> Value.of(cve.text().replace('_', '-')))
+                    .toList()));
         }
     }
 }

@@ -1,12 +1,12 @@
 package org.sal.formats.product;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.sal.api.Fields;
+import org.sal.api.Severity;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
-import org.sal.api.Fields;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.sal.api.Severity;
 
 /** Wazuh's and OSSEC's JSON alerts. One that wraps a Suricata alert is read as that alert, and keeps Wazuh's fields. */
 public final class Wazuh implements Product {
@@ -29,10 +29,16 @@ public final class Wazuh implements Product {
         manager = record.given("manager.name");
     }
 
-    @Override public String label() { return "Wazuh"; }
+    @Override
+    public String label() {
+        return "Wazuh";
+    }
 
     @Override
-    public boolean recognises() { return level.isPresent() || (manager.isPresent() && record.given("agent.id").isPresent()); }
+    public boolean recognises() {
+        return level.isPresent()
+                || (manager.isPresent() && record.given("agent.id").isPresent());
+    }
 
     @Override
     public void map() {
@@ -57,10 +63,17 @@ public final class Wazuh implements Product {
         to.text(to.signature, description);
         to.text(to.signatureId, record.given("rule.id"));
         Cell groups = record.given("rule.groups");
-        if (groups.isPresent()) { to.category.setText(groups.text()); }
+        if (groups.isPresent()) {
+            to.category.setText(groups.text());
+        }
         long number = Mapper.whole(level);
         if (number >= 0) {
-            to.setSeverity(number >= 13 ? Severity.CRITICAL : number >= 10 ? Severity.HIGH : number >= 6 ? Severity.MEDIUM : number >= 3 ? Severity.LOW : Severity.INFO);
+            to.setSeverity(
+                    number >= 13
+                            ? Severity.CRITICAL
+                            : number >= 10
+                                    ? Severity.HIGH
+                                    : number >= 6 ? Severity.MEDIUM : number >= 3 ? Severity.LOW : Severity.INFO);
         }
     }
 

@@ -1,28 +1,28 @@
 package org.sal.formats.protobuf;
 
-import org.sal.formats.event.BadRecord;
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import org.sal.api.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
 import org.sal.api.Value;
 import org.sal.api.Words;
-
-import com.google.protobuf.Descriptors.EnumValueDescriptor;
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import org.sal.cee.CeeEvent;
 import org.sal.cee.CustomField;
 import org.sal.cee.CustomList;
 import org.sal.cee.CustomValue;
+import org.sal.formats.event.BadRecord;
 
 /** Between an event's fields and its protobuf message. The schema names the standard fields as we do. */
 public final class CeeMessages {
-    private static final Map<String, FieldDescriptor> STANDARD = Fields.STANDARD.stream().collect(Collectors.toMap(name -> name, CeeEvent.getDescriptor()::findFieldByName));
+    private static final Map<String, FieldDescriptor> STANDARD =
+            Fields.STANDARD.stream().collect(Collectors.toMap(name -> name, CeeEvent.getDescriptor()::findFieldByName));
     private static final int LONGEST_DECIMAL = 1000;
 
     private CeeMessages() {}
@@ -36,12 +36,15 @@ public final class CeeMessages {
             } else if (field.isRepeated()) {
                 value.items().forEach(item -> message.addRepeatedField(field, item.text()));
             } else {
-                message.setField(field, switch (field.getJavaType()) {
-                    case LONG -> ((Value.Time) value).micros();
-                    case INT -> (int) ((Value.Whole) value).number();
-                    case ENUM -> field.getEnumType().findValueByName(value.text().toUpperCase(Locale.ROOT));
-                    default -> value.text();
-                });
+                message.setField(
+                        field,
+                        switch (field.getJavaType()) {
+                            case LONG -> ((Value.Time) value).micros();
+                            case INT -> (int) ((Value.Whole) value).number();
+                            case ENUM ->
+                                field.getEnumType().findValueByName(value.text().toUpperCase(Locale.ROOT));
+                            default -> value.text();
+                        });
             }
         });
         return message.build();
@@ -50,7 +53,9 @@ public final class CeeMessages {
     public static Map<String, Value> toFields(CeeEvent message) {
         Map<String, Value> event = new LinkedHashMap<>();
         message.getAllFields().forEach((field, content) -> {
-            if (STANDARD.containsKey(field.getName())) { event.put(field.getName(), toValue(content)); }
+            if (STANDARD.containsKey(field.getName())) {
+                event.put(field.getName(), toValue(content));
+            }
         });
         for (CustomField custom : message.getCustomList()) {
             Value value = toValue(custom.getValue());
@@ -63,10 +68,19 @@ public final class CeeMessages {
     }
 
     private static Value toValue(Object content) {
-        if (content instanceof Long micros) { return new Value.Time(micros); }
-        if (content instanceof Integer port) { return Value.of(Integer.toUnsignedLong(port)); }
-        if (content instanceof EnumValueDescriptor choice) { return Value.of(choice.getName().toLowerCase(Locale.ROOT)); }
-        if (content instanceof List<?> items) { return new Value.Many(items.stream().map(item -> Value.of(item.toString())).toList()); }
+        if (content instanceof Long micros) {
+            return new Value.Time(micros);
+        }
+        if (content instanceof Integer port) {
+            return Value.of(Integer.toUnsignedLong(port));
+        }
+        if (content instanceof EnumValueDescriptor choice) {
+            return Value.of(choice.getName().toLowerCase(Locale.ROOT));
+        }
+        if (content instanceof List<?> items) {
+            return new Value.Many(
+                    items.stream().map(item -> Value.of(item.toString())).toList());
+        }
         return Value.of(content.toString());
     }
 
@@ -79,7 +93,9 @@ public final class CeeMessages {
         } else if (value instanceof Value.Flag flag) {
             custom.setFlag(flag.set());
         } else if (value instanceof Value.Many many) {
-            custom.setList(CustomList.newBuilder().addAllItems(many.items().stream().map(CeeMessages::toCustom).toList()));
+            custom.setList(CustomList.newBuilder()
+                    .addAllItems(
+                            many.items().stream().map(CeeMessages::toCustom).toList()));
         } else {
             custom.setText(value.text());
         }
@@ -93,7 +109,11 @@ public final class CeeMessages {
             case DECIMAL -> toDecimal(custom.getDecimal());
             case FLAG -> new Value.Flag(custom.getFlag());
             case LIST -> {
-                List<Value> items = custom.getList().getItemsList().stream().map(CeeMessages::toValue).filter(Objects::nonNull).flatMap(item -> item.items().stream()).toList();
+                List<Value> items = custom.getList().getItemsList().stream()
+                        .map(CeeMessages::toValue)
+                        .filter(Objects::nonNull)
+                        .flatMap(item -> item.items().stream())
+                        .toList();
                 yield items.isEmpty() ? null : new Value.Many(items);
             }
             case KIND_NOT_SET -> null;
@@ -102,10 +122,13 @@ public final class CeeMessages {
 
     private static Value toDecimal(String digits) {
         try {
-            if (digits.length() <= LONGEST_DECIMAL) { return new Value.Decimal(new BigDecimal(digits)); }
+            if (digits.length() <= LONGEST_DECIMAL) {
+                return new Value.Decimal(new BigDecimal(digits));
+            }
         } catch (NumberFormatException notANumber) {
             // Reported below.
         }
-        throw new BadRecord("the decimal '" + Words.shorten(digits, 40) + "' is not a number of up to " + LONGEST_DECIMAL + " digits");
+        throw new BadRecord("the decimal '" + Words.shorten(digits, 40) + "' is not a number of up to "
+                + LONGEST_DECIMAL + " digits");
     }
 }

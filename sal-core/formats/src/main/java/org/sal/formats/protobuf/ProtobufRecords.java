@@ -1,15 +1,14 @@
 package org.sal.formats.protobuf;
 
-import org.sal.formats.event.BadRecord;
 import java.io.ByteArrayInputStream;
-import org.sal.formats.event.Draft;
 import java.io.IOException;
+import org.sal.api.Times;
+import org.sal.cee.CeeEvent;
+import org.sal.formats.RecordParser;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Draft;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.product.OurNames;
-import org.sal.formats.RecordParser;
-import org.sal.api.Times;
-
-import org.sal.cee.CeeEvent;
 
 /** Reads one length-prefixed CEE message. */
 public final class ProtobufRecords implements RecordParser {
@@ -29,8 +28,11 @@ public final class ProtobufRecords implements RecordParser {
         } catch (IOException invalid) {
             throw new BadRecord("the record is not a whole CEE protobuf message; the file is cut off or damaged");
         }
-        if (message.getSerializedSize() == 0) { throw new BadRecord("the message is empty"); }
-        if (message.getCreationTime() < -62_135_596_800L * Times.SECOND || message.getCreationTime() >= 253_402_300_800L * Times.SECOND) {
+        if (message.getSerializedSize() == 0) {
+            throw new BadRecord("the message is empty");
+        }
+        if (message.getCreationTime() < -62_135_596_800L * Times.SECOND
+                || message.getCreationTime() >= 253_402_300_800L * Times.SECOND) {
             throw new BadRecord("the creation_time lies outside the years 1 to 9999; it must be in microseconds");
         }
         CeeMessages.toFields(message).forEach((name, value) -> draft.given(name).set(value));

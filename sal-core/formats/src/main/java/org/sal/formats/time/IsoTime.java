@@ -1,7 +1,7 @@
 package org.sal.formats.time;
 
-import org.sal.formats.bytes.Bytes;
 import org.sal.api.Times;
+import org.sal.formats.bytes.Bytes;
 
 /**
  * Reads {@code 2026-03-09T14:07:58.25+01:00} straight from bytes, for one thread. Its plain twin is {@link
@@ -23,21 +23,40 @@ public final class IsoTime {
 
     /** The time in microseconds, or {@link Times#NONE} unless the text has seconds and a zone. */
     public long read(byte[] b, int from, int to) {
-        if (to - from < 20 || b[from + 4] != '-' || b[from + 7] != '-' || b[from + 10] != 'T' || b[from + 13] != ':' || b[from + 16] != ':') { return Times.NONE; }
+        if (to - from < 20
+                || b[from + 4] != '-'
+                || b[from + 7] != '-'
+                || b[from + 10] != 'T'
+                || b[from + 13] != ':'
+                || b[from + 16] != ':') {
+            return Times.NONE;
+        }
         int second = WallClock.twoDigits(b, from + 17);
-        long wall = clock.micros(Bytes.digits(b, from, from + 4), WallClock.twoDigits(b, from + 5), WallClock.twoDigits(b, from + 8), WallClock.twoDigits(b, from + 11), WallClock.twoDigits(b, from + 14), second);
+        long wall = clock.micros(
+                Bytes.digits(b, from, from + 4),
+                WallClock.twoDigits(b, from + 5),
+                WallClock.twoDigits(b, from + 8),
+                WallClock.twoDigits(b, from + 11),
+                WallClock.twoDigits(b, from + 14),
+                second);
         int zone = b[from + 19] == '.' ? Bytes.skipDigits(b, from + 20, to) : from + 19;
         int digits = Math.max(zone - from - 20, 0);
-        if (wall == Times.NONE || zone == from + 20 || digits > 9) { return Times.NONE; }
+        if (wall == Times.NONE || zone == from + 20 || digits > 9) {
+            return Times.NONE;
+        }
         wall += WallClock.fraction(b, zone - digits, zone);
         int form = ZULU;
         int minutes = 0;
         if (to - zone != 1 || b[zone] != 'Z') {
             form = to - zone == 6 && b[zone + 3] == ':' ? COLON : COMPACT;
-            if ((form == COMPACT && to - zone != 5) || (b[zone] != '+' && b[zone] != '-')) { return Times.NONE; }
+            if ((form == COMPACT && to - zone != 5) || (b[zone] != '+' && b[zone] != '-')) {
+                return Times.NONE;
+            }
             int zoneHours = WallClock.twoDigits(b, zone + 1);
             int zoneMinutes = WallClock.twoDigits(b, to - 2);
-            if (zoneHours < 0 || zoneHours > 17 || zoneMinutes < 0 || zoneMinutes > 59) { return Times.NONE; }
+            if (zoneHours < 0 || zoneHours > 17 || zoneMinutes < 0 || zoneMinutes > 59) {
+                return Times.NONE;
+            }
             minutes = (zoneHours * 60 + zoneMinutes) * (b[zone] == '-' ? -1 : 1);
         }
         boolean exact = digits <= 6 && second < 60 && minutes % 15 == 0 && (minutes != 0 || b[zone] != '-');
@@ -46,16 +65,27 @@ public final class IsoTime {
     }
 
     /** How the last time was spelt, in 13 bits, or {@link #NO_STYLE}. */
-    public int style() { return style; }
+    public int style() {
+        return style;
+    }
 
     public static String write(long micros, int style) {
         int minutes = ((style >> 5) - QUARTERS_BIAS) * 15;
         int form = (style >> 3) & 3;
         int digits = style & 7;
-        StringBuilder text = new StringBuilder(Times.iso(micros + minutes * Times.MINUTE).substring(0, 19));
-        if (digits > 0) { text.append('.').append(Long.toString(Times.SECOND + Math.floorMod(micros, Times.SECOND)), 1, 1 + digits); }
-        if (form == ZULU) { return text.append('Z').toString(); }
+        StringBuilder text =
+                new StringBuilder(Times.iso(micros + minutes * Times.MINUTE).substring(0, 19));
+        if (digits > 0) {
+            text.append('.').append(Long.toString(Times.SECOND + Math.floorMod(micros, Times.SECOND)), 1, 1 + digits);
+        }
+        if (form == ZULU) {
+            return text.append('Z').toString();
+        }
         String zone = Integer.toString(10_000 + Math.abs(minutes) / 60 * 100 + Math.abs(minutes) % 60);
-        return text.append(minutes < 0 ? '-' : '+').append(zone, 1, 3).append(form == COLON ? ":" : "").append(zone, 3, 5).toString();
+        return text.append(minutes < 0 ? '-' : '+')
+                .append(zone, 1, 3)
+                .append(form == COLON ? ":" : "")
+                .append(zone, 3, 5)
+                .toString();
     }
 }

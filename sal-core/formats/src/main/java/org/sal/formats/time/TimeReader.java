@@ -1,16 +1,16 @@
 package org.sal.formats.time;
 
-import org.sal.formats.event.BadRecord;
 import java.math.BigDecimal;
-import org.sal.formats.event.Cell;
-import java.util.EnumSet;
 import java.time.LocalDateTime;
-import java.util.regex.Pattern;
-import java.util.Set;
-import org.sal.api.Times;
-import org.sal.api.Value;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.sal.api.Times;
+import org.sal.api.Value;
+import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Cell;
 
 /** Turns whatever a record gives as its time into microseconds in UTC, for one thread, and reports its guesses. */
 public final class TimeReader {
@@ -20,7 +20,11 @@ public final class TimeReader {
     private static final long ZONE_STEP = 15 * Times.MINUTE;
 
     /** What had to be guessed. */
-    public enum Guess { ZONE, YEAR, SMALL_EPOCH }
+    public enum Guess {
+        ZONE,
+        YEAR,
+        SMALL_EPOCH
+    }
 
     private final IsoTime iso = new IsoTime();
     private final ZoneId zone;
@@ -29,10 +33,14 @@ public final class TimeReader {
     private long lastStep = Long.MIN_VALUE;
     private long lastOffset;
 
-    public TimeReader(ZoneId zone) { this.zone = zone; }
+    public TimeReader(ZoneId zone) {
+        this.zone = zone;
+    }
 
     /** Sets the year for the next record, should its date give none. */
-    public void setYear(int year) { this.year = year; }
+    public void setYear(int year) {
+        this.year = year;
+    }
 
     /** The year of a date that gives none. */
     public int guessYear() {
@@ -41,20 +49,32 @@ public final class TimeReader {
     }
 
     /** What was guessed since the caller last cleared this set. */
-    public Set<Guess> guesses() { return guesses; }
+    public Set<Guess> guesses() {
+        return guesses;
+    }
 
     /** Reads text or an epoch number. Throws a {@link BadRecord} if it is neither. */
     public long read(Cell cell) {
-        if (cell.kind() == Cell.Kind.TIME) { return cell.number(); }
+        if (cell.kind() == Cell.Kind.TIME) {
+            return cell.number();
+        }
         long micros = cell.kind() == Cell.Kind.TEXT ? iso.read(cell.bytes(), cell.from(), cell.to()) : Times.NONE;
-        if (micros != Times.NONE) { return micros; }
+        if (micros != Times.NONE) {
+            return micros;
+        }
         Value value = cell.value().items().get(0);
-        return value instanceof Value.Decimal decimal && decimal.number().scale() < 0 && decimal.number().scale() > -19 ? read(decimal.number().toPlainString()) : read(value.text());
+        return value instanceof Value.Decimal decimal
+                        && decimal.number().scale() < 0
+                        && decimal.number().scale() > -19
+                ? read(decimal.number().toPlainString())
+                : read(value.text());
     }
 
     public long read(String text) {
         String stripped = text.strip();
-        if (NUMBER.matcher(stripped).matches()) { return epoch(new BigDecimal(stripped)); }
+        if (NUMBER.matcher(stripped).matches()) {
+            return epoch(new BigDecimal(stripped));
+        }
         SpelledTime time = SpelledTime.parse(stripped);
         long wall = Times.micros(time.local().toInstant(ZoneOffset.UTC));
         return time.offset() == null ? inZone(wall) : wall - time.offset().getTotalSeconds() * Times.SECOND;
@@ -65,7 +85,10 @@ public final class TimeReader {
         guesses.add(Guess.ZONE);
         long step = Math.floorDiv(wall, ZONE_STEP);
         if (step != lastStep) {
-            lastOffset = zone.getRules().getOffset(LocalDateTime.ofInstant(Times.instant(wall), ZoneOffset.UTC)).getTotalSeconds() * Times.SECOND;
+            lastOffset = zone.getRules()
+                            .getOffset(LocalDateTime.ofInstant(Times.instant(wall), ZoneOffset.UTC))
+                            .getTotalSeconds()
+                    * Times.SECOND;
             lastStep = step;
         }
         return wall - lastOffset;
@@ -74,9 +97,14 @@ public final class TimeReader {
     /** Up to 11 digits are seconds, up to 14 milliseconds, up to 17 microseconds, and more are nanoseconds. */
     private long epoch(BigDecimal number) {
         int digits = number.precision() - number.scale();
-        long micros = number.movePointRight(digits <= 11 ? 6 : digits <= 14 ? 3 : digits <= 17 ? 0 : -3).longValue();
-        if (micros >= YEAR_2200) { throw new BadRecord("the time " + number + " lies after the year 2200 if it counts from 1970"); }
-        if (micros < YEAR_1973) { guesses.add(Guess.SMALL_EPOCH); }
+        long micros = number.movePointRight(digits <= 11 ? 6 : digits <= 14 ? 3 : digits <= 17 ? 0 : -3)
+                .longValue();
+        if (micros >= YEAR_2200) {
+            throw new BadRecord("the time " + number + " lies after the year 2200 if it counts from 1970");
+        }
+        if (micros < YEAR_1973) {
+            guesses.add(Guess.SMALL_EPOCH);
+        }
         return micros;
     }
 }

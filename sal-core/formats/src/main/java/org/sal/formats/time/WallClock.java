@@ -1,9 +1,9 @@
 package org.sal.formats.time;
 
-import org.sal.formats.bytes.Bytes;
 import java.time.LocalDate;
-import org.sal.api.Times;
 import java.time.YearMonth;
+import org.sal.api.Times;
+import org.sal.formats.bytes.Bytes;
 
 /** Turns a date and a time of day into microseconds, as if they were in UTC. It remembers the last date. */
 public final class WallClock {
@@ -14,10 +14,22 @@ public final class WallClock {
 
     /** Returns {@link Times#NONE} if there is no such date or time. A leap second counts as the next minute's first. */
     public long micros(long year, long month, long day, long hour, long minute, long second) {
-        if ((year | month | day | hour | minute | second) < 0 || month > 12 || day > 31 || hour > 23 || minute > 59 || second > 60) { return Times.NONE; }
+        if ((year | month | day | hour | minute | second) < 0
+                || month > 12
+                || day > 31
+                || hour > 23
+                || minute > 59
+                || second > 60) {
+            return Times.NONE;
+        }
         long date = (year * 16 + month) * 32 + day;
         if (date != lastDate) {
-            if (year < 1 || year > 9999 || month < 1 || !YearMonth.of((int) year, (int) month).isValidDay((int) day)) { return Times.NONE; }
+            if (year < 1
+                    || year > 9999
+                    || month < 1
+                    || !YearMonth.of((int) year, (int) month).isValidDay((int) day)) {
+                return Times.NONE;
+            }
             lastMidnight = LocalDate.of((int) year, (int) month, (int) day).toEpochDay() * Times.DAY;
             lastDate = date;
         }
@@ -32,6 +44,8 @@ public final class WallClock {
 
     /** The number that two digits spell, or -1. */
     public static int twoDigits(byte[] bytes, int at) {
-        return Bytes.isDigit(bytes[at]) && Bytes.isDigit(bytes[at + 1]) ? (bytes[at] - '0') * 10 + bytes[at + 1] - '0' : -1;
+        return Bytes.isDigit(bytes[at]) && Bytes.isDigit(bytes[at + 1])
+                ? (bytes[at] - '0') * 10 + bytes[at + 1] - '0'
+                : -1;
     }
 }

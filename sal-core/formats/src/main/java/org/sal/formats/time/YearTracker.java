@@ -1,10 +1,11 @@
 package org.sal.formats.time;
 
-import org.sal.formats.bytes.Bytes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import org.sal.formats.bytes.Bytes;
 
 /**
  * Gives years to the dates of one file that have none, as Snort and syslog write them.
@@ -29,7 +30,9 @@ public final class YearTracker {
 
     /** Moves on to the next record's day, which is 0 if it needs no year, and returns its year. */
     public int advance(int day) {
-        if (day == 0) { return year; }
+        if (day == 0) {
+            return year;
+        }
         if (year == 0) {
             year = written.getYear() - (day > day(written.getMonthValue(), written.getDayOfMonth()) ? 1 : 0);
         } else if (previousDay - day > 6 * MONTH) {
@@ -44,14 +47,22 @@ public final class YearTracker {
     /** The day of {@code 03/09-} or {@code <13>Mar  9} at the start of a line, in months of 31 days; else 0. */
     public static int dayAtStartOf(byte[] bytes, int from, int to) {
         int at = Bytes.skipSpace(bytes, from, to);
-        if (at < to && bytes[at] == '<') { at = Bytes.skipDigits(bytes, at + 1, to) + 1; }
-        if (to - at < 7) { return 0; }
+        if (at < to && bytes[at] == '<') {
+            at = Bytes.skipDigits(bytes, at + 1, to) + 1;
+        }
+        if (to - at < 7) {
+            return 0;
+        }
         if (bytes[at + 2] == '/' && bytes[at + 5] == '-') {
             return day(Bytes.digits(bytes, at, at + 2), Bytes.digits(bytes, at + 3, at + 5));
         }
-        if (bytes[at + 3] != ' ') { return 0; }
+        if (bytes[at + 3] != ' ') {
+            return 0;
+        }
         int dayStart = Bytes.skipSpace(bytes, at + 4, to);
-        return day(month(new String(bytes, at, 3, ISO_8859_1)), Bytes.digits(bytes, dayStart, Bytes.skipDigits(bytes, dayStart, to)));
+        return day(
+                month(new String(bytes, at, 3, ISO_8859_1)),
+                Bytes.digits(bytes, dayStart, Bytes.skipDigits(bytes, dayStart, to)));
     }
 
     /** From 1 for {@code Jan}; 0 for anything that is not a month. */
@@ -61,6 +72,8 @@ public final class YearTracker {
     }
 
     private static int day(long month, long dayOfMonth) {
-        return month < 1 || month > 12 || dayOfMonth < 1 || dayOfMonth > MONTH ? 0 : (int) ((month - 1) * MONTH + dayOfMonth);
+        return month < 1 || month > 12 || dayOfMonth < 1 || dayOfMonth > MONTH
+                ? 0
+                : (int) ((month - 1) * MONTH + dayOfMonth);
     }
 }
