@@ -5,10 +5,10 @@ import java.util.function.Function;
 
 /** Runs a module's heavy work on the job's back end. Every back end gives the same answer. */
 public interface Compute {
-    /** Maps each batch. Only for a module that reads events. Results are ordered by their keys. */
+    /** Maps each batch. Only for a module that reads events. The order of the results depends only on their keys. */
     <K extends Comparable<? super K>, V, R> List<R> overEvents(MapReduce<Batch, K, V, R> job);
 
-    /** Maps the aggregates, a part at a time. Results are ordered by their keys. */
+    /** Maps the aggregates, a part at a time. The order of the results depends only on their keys. */
     <K extends Comparable<? super K>, V, R> List<R> overAggregates(
             Grouping grouping, MapReduce<List<Aggregate>, K, V, R> job);
 

@@ -11,7 +11,7 @@ public interface Context {
     /** The fields that at least one event has. */
     SortedSet<String> fields();
 
-    /** The aggregates, ordered by key and then time. Modules of one job that ask for the same grouping share them. */
+    /** The aggregates, key by key and within a key by time. Modules of one job that ask for the same grouping share them. */
     List<Aggregate> aggregates(Grouping grouping);
 
     /** The events. Only for a module that reads {@link AnalysisModule.Reads#EVENTS}. */

@@ -11,7 +11,8 @@ import java.util.function.Consumer;
  * results through the codecs.
  *
  * @param <I> a part of the input
- * @param <K> the key, whose order agrees with its {@code equals}; it holds values, never a batch's ids
+ * @param <K> the key, whose order agrees with its {@code equals} and whose hash is the same in every process, as an
+ *     enum's is not; it holds values, never a batch's ids
  * @param <V> what is known about one key
  * @param <R> a result
  */

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One field's value. An absent value is {@code null}, never empty. Values order by kind, then by content. */
 public sealed interface Value extends Comparable<Value>, Serializable {
@@ -25,7 +26,17 @@ public sealed interface Value extends Comparable<Value>, Serializable {
     }
 
     /** Text that is not empty. */
-    record Text(String text) implements Value {}
+    record Text(String text) implements Value {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Text that && text.equals(that.text);
+        }
+
+        @Override
+        public int hashCode() {
+            return text.hashCode();
+        }
+    }
 
     /** An integer of up to 64 bits. */
     record Whole(long number) implements Value {

@@ -56,7 +56,7 @@ public record Alert(
         return IDS.equals(aggregate.get(Fields.EVENT_TYPE));
     }
 
-    /** Every alert, by its first time. Alerts that start together are in the order of their values. */
+    /** Every alert, by its first time. The order of alerts that start together depends only on their values. */
     public static List<Alert> inTimeOrder(Context context) {
         List<Alert> alerts = new ArrayList<>(context.compute()
                 .each(

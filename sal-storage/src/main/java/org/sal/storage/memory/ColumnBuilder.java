@@ -1,8 +1,6 @@
 package org.sal.storage.memory;
 
-import java.util.Arrays;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import org.sal.api.Times;
 import org.sal.formats.event.Cell;
 import org.sal.formats.time.IsoTime;
@@ -12,16 +10,17 @@ import org.sal.formats.time.IsoTime;
  * row with one tag, and then only their numbers are written.
  */
 final class ColumnBuilder {
+    private static final int MIXED = -1;
+
     private final String name;
     private final IsoTime times = new IsoTime();
     private final Dictionary dictionary = new Dictionary();
     private final BitSet rows = new BitSet();
-    private long[] numbers = new long[4];
+    private final PackedLongs.Builder numbers = new PackedLongs.Builder();
+    private final PackedLongs.Builder tags = new PackedLongs.Builder();
+    private int onlyTag = MIXED;
     private int size;
-    private int firstTag;
-
-    /** Null while every cell has the first one's tag. */
-    private long @Nullable [] tags;
+    private boolean sparse;
 
     ColumnBuilder(String name) {
         this.name = name;
@@ -35,68 +34,65 @@ final class ColumnBuilder {
         return size == 0;
     }
 
-    /** Returns by how many bytes the dictionary grew. */
-    int add(int row, Cell cell) {
-        int tag = Tag.of(cell.kind());
-        if (!Tag.isInDictionary(tag)) {
-            append(row, tag, cell.number());
-            return 0;
-        }
-        long time = cell.kind() == Cell.Kind.TEXT ? times.read(cell.bytes(), cell.from(), cell.to()) : Times.NONE;
-        if (time != Times.NONE && times.style() != IsoTime.NO_STYLE) {
-            append(row, Tag.ofSpeltTime(times.style()), time);
-            return 0;
-        }
-        int before = dictionary.usedBytes();
-        append(row, tag, dictionary.idOf(cell.bytes(), cell.from(), cell.to()));
-        return dictionary.usedBytes() - before;
+    int textBytes() {
+        return dictionary.usedBytes();
     }
 
-    private void append(int row, int tag, long number) {
-        if (size == numbers.length) {
-            numbers = Arrays.copyOf(numbers, 2 * size);
+    void add(int row, Cell cell) {
+        Cell.Kind kind = cell.kind();
+        int tag = Tag.of(kind);
+        long number = cell.number();
+        if (kind == Cell.Kind.TEXT
+                && IsoTime.looksLikeOne(cell.bytes(), cell.from(), cell.to())
+                && (number = times.read(cell.bytes(), cell.from(), cell.to())) != Times.NONE
+                && times.style() != IsoTime.NO_STYLE) {
+            tag = Tag.ofSpeltTime(times.style());
+        } else if (Tag.isInDictionary(tag)) {
+            number = dictionary.idOf(cell.bytes(), cell.from(), cell.to());
         }
-        if (size == 0) {
-            firstTag = tag;
-        }
-        if (tags != null || tag != firstTag) {
+        if (tag != onlyTag) {
             noteTag(tag);
         }
         if (row != size) {
             noteRow(row);
         }
-        numbers[size++] = number;
+        numbers.add(number);
+        size++;
     }
 
     private void noteTag(int tag) {
-        if (tags == null) {
-            tags = new long[numbers.length];
-            Arrays.fill(tags, firstTag);
-        } else if (tags.length < numbers.length) {
-            tags = Arrays.copyOf(tags, numbers.length);
+        if (size == 0) {
+            onlyTag = tag;
+            return;
         }
-        tags[size] = tag;
+        while (tags.size() < size) {
+            tags.add(onlyTag);
+        }
+        onlyTag = MIXED;
+        tags.add(tag);
     }
 
     private void noteRow(int row) {
-        if (rows.isEmpty()) {
+        if (!sparse) {
             rows.set(0, size);
         }
+        sparse = true;
         rows.set(row);
     }
 
     /** Encodes the column, and starts afresh. */
     EncodedColumn seal(int rowsInSegment) {
-        if (rows.isEmpty()) {
+        if (!sparse) {
             rows.set(0, size);
         }
         EncodedColumn column = new EncodedColumn(
                 Presence.of(rows, rowsInSegment),
-                tags == null ? new PackedLongs(firstTag, size) : new PackedLongs(tags, size),
-                new PackedLongs(numbers, size),
+                onlyTag == MIXED ? tags.seal() : PackedLongs.repeating(onlyTag, size),
+                numbers.seal(),
                 new TextBlocks(dictionary));
         size = 0;
-        tags = null;
+        onlyTag = MIXED;
+        sparse = false;
         rows.clear();
         dictionary.clear();
         return column;

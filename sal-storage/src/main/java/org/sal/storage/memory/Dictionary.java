@@ -1,88 +1,92 @@
 package org.sal.storage.memory;
 
 import java.util.Arrays;
+import java.util.zip.CRC32C;
 import org.sal.formats.bytes.Bytes;
 
-/** Numbers distinct byte strings in the order in which they come, looking them up without copying. */
+/**
+ * Numbers distinct byte strings in the order in which they come, looking them up without copying.
+ *
+ * <p>A slot holds a string's length and two words. For up to 16 bytes, as addresses and most names are, those are the
+ * whole string, so a look-up touches nothing else. For more, they are its first word and its checksum.
+ */
 final class Dictionary {
+    private static final int SLOT = 3;
+    private static final int SHORT = 2 * Long.BYTES;
+
     private static final long MIX = 0x9E3779B97F4A7C15L;
 
+    private final CRC32C checksum = new CRC32C();
     private byte[] bytes = new byte[64];
-    private int[] ends = new int[8];
-
-    /** Each slot has a hash in its upper half and an id plus one in its lower. */
-    private long[] slots = new long[16];
-
+    private int[] starts = new int[8];
+    private int bits = 3;
+    private long[] slots = new long[SLOT << bits];
     private int size;
-    private int used;
-    private int lastId = -1;
 
     int idOf(byte[] source, int from, int to) {
-        // Alerts come in bursts, so a value is often that of the row before.
-        if (lastId >= 0 && holds(lastId, source, from, to)) {
-            return lastId;
-        }
-        int hash = hash(source, from, to);
-        int slot = hash & (slots.length - 1);
-        for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
-            if ((int) (entry >>> 32) == hash && holds((int) entry - 1, source, from, to)) {
-                lastId = (int) entry - 1;
-                return lastId;
+        int length = to - from;
+        long head = Bytes.wordOrRest(source, from) & Bytes.maskOf(length);
+        long rest = length <= Long.BYTES
+                ? 0
+                : length <= SHORT ? Bytes.word(source, to - Long.BYTES) : checksum(source, from, length);
+        for (int slot = slotOf(head, rest); ; slot = after(slot)) {
+            long lengthAndId = slots[slot];
+            if (lengthAndId == 0) {
+                return add(slot, head, rest, source, from, to);
             }
-            slot = (slot + 1) & (slots.length - 1);
+            int id = (int) lengthAndId;
+            if (slots[slot + 1] == head
+                    && slots[slot + 2] == rest
+                    && (int) (lengthAndId >>> 32) == length
+                    && (length <= SHORT || Arrays.equals(bytes, starts[id], starts[id] + length, source, from, to))) {
+                return id;
+            }
         }
-        lastId = append(source, from, to);
-        slots[slot] = (long) hash << 32 | size;
-        if (size * 2 > slots.length) {
-            grow();
-        }
-        return lastId;
     }
 
-    private boolean holds(int id, byte[] source, int from, int to) {
-        int start = start(id);
-        return ends[id] - start == to - from && Bytes.same(bytes, start, source, from, to - from);
+    private long checksum(byte[] source, int from, int length) {
+        checksum.reset();
+        checksum.update(source, from, length);
+        return checksum.getValue();
     }
 
-    private static int hash(byte[] source, int from, int to) {
-        long hash = (long) to - from;
-        if (to - from < Long.BYTES) {
-            for (int at = from; at < to; at++) {
-                hash = hash << 8 | (source[at] & 0xFF);
-            }
-        } else {
-            for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
-                hash = Long.rotateLeft((hash ^ Bytes.word(source, at)) * MIX, 29);
-            }
-            hash ^= Bytes.word(source, to - Long.BYTES);
-        }
-        hash *= MIX;
-        return (int) (((hash ^ (hash >>> 32)) * MIX) >>> 32);
+    private int slotOf(long head, long rest) {
+        return SLOT * (int) (((Long.rotateLeft(head * MIX, 32) + rest) * MIX) >>> (Long.SIZE - bits));
     }
 
-    private int append(byte[] source, int from, int to) {
+    private int after(int slot) {
+        return slot + SLOT == slots.length ? 0 : slot + SLOT;
+    }
+
+    private int add(int slot, long head, long rest, byte[] source, int from, int to) {
+        int used = usedBytes();
         if (used + to - from > bytes.length) {
             bytes = Arrays.copyOf(bytes, 2 * (used + to - from));
         }
-        if (size == ends.length) {
-            ends = Arrays.copyOf(ends, 2 * size);
+        if (size + 1 == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * starts.length);
         }
         System.arraycopy(source, from, bytes, used, to - from);
-        used += to - from;
-        ends[size] = used;
-        return size++;
+        starts[size + 1] = used + to - from;
+        slots[slot] = (long) (to - from) << 32 | size;
+        slots[slot + 1] = head;
+        slots[slot + 2] = rest;
+        if (++size * 2 > 1 << bits) {
+            grow();
+        }
+        return size - 1;
     }
 
     private void grow() {
         long[] old = slots;
-        slots = new long[2 * old.length];
-        for (long entry : old) {
-            int slot = (int) (entry >>> 32) & (slots.length - 1);
-            while (entry != 0 && slots[slot] != 0) {
-                slot = (slot + 1) & (slots.length - 1);
-            }
-            if (entry != 0) {
-                slots[slot] = entry;
+        slots = new long[SLOT << ++bits];
+        for (int from = 0; from < old.length; from += SLOT) {
+            if (old[from] != 0) {
+                int slot = slotOf(old[from + 1], old[from + 2]);
+                while (slots[slot] != 0) {
+                    slot = after(slot);
+                }
+                System.arraycopy(old, from, slots, slot, SLOT);
             }
         }
     }
@@ -92,7 +96,7 @@ final class Dictionary {
     }
 
     int usedBytes() {
-        return used;
+        return starts[size];
     }
 
     byte[] bytes() {
@@ -100,17 +104,15 @@ final class Dictionary {
     }
 
     int start(int id) {
-        return id == 0 ? 0 : ends[id - 1];
+        return starts[id];
     }
 
     int end(int id) {
-        return ends[id];
+        return starts[id + 1];
     }
 
     void clear() {
         Arrays.fill(slots, 0);
         size = 0;
-        used = 0;
-        lastId = -1;
     }
 }

@@ -1,7 +1,6 @@
 package org.sal.storage.memory;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.sal.api.Origin;
 
@@ -20,31 +19,23 @@ record Origins(List<String> sources, PackedLongs sourceIds, PackedLongs lineMinu
 
     static final class Builder {
         private final List<String> sources = new ArrayList<>();
-        private long[] sourceIds = new long[64];
-        private long[] lineMinusRow = new long[64];
-        private long[] positions = new long[64];
+        private final PackedLongs.Builder sourceIds = new PackedLongs.Builder();
+        private final PackedLongs.Builder lineMinusRow = new PackedLongs.Builder();
+        private final PackedLongs.Builder positions = new PackedLongs.Builder();
 
         void add(int row, String source, long line, int position) {
-            if (row == sourceIds.length) {
-                sourceIds = Arrays.copyOf(sourceIds, 2 * row);
-                lineMinusRow = Arrays.copyOf(lineMinusRow, 2 * row);
-                positions = Arrays.copyOf(positions, 2 * row);
-            }
             if (sources.isEmpty() || !sources.get(sources.size() - 1).equals(source)) {
                 sources.add(source);
             }
-            sourceIds[row] = sources.size() - 1L;
-            lineMinusRow[row] = line - row;
-            positions[row] = position;
+            sourceIds.add(sources.size() - 1L);
+            lineMinusRow.add(line - row);
+            positions.add(position);
         }
 
         /** Encodes the origins, and starts afresh. */
-        Origins seal(int rows) {
-            Origins origins = new Origins(
-                    List.copyOf(sources),
-                    new PackedLongs(sourceIds, rows),
-                    new PackedLongs(lineMinusRow, rows),
-                    new PackedLongs(positions, rows));
+        Origins seal() {
+            Origins origins =
+                    new Origins(List.copyOf(sources), sourceIds.seal(), lineMinusRow.seal(), positions.seal());
             sources.clear();
             return origins;
         }

@@ -1,6 +1,7 @@
 package org.sal.storage.memory;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Numbers in blocks, each as its distance from the block's least, in as few bits as the block needs. */
 final class PackedLongs {
@@ -12,29 +13,62 @@ final class PackedLongs {
     /** One per block, or a single one if all numbers are equal. */
     private final long[] bases;
 
-    /** Where each block starts in the words, and where the last ends. A block's length gives its width. */
+    /** Where each block starts in the words, and where the last would end if it were full. That gives its width. */
     private final int[] starts;
 
     private final long[] words;
 
-    /** One number, many times. */
-    PackedLongs(long number, int size) {
+    private PackedLongs(int size, long[] bases, int[] starts, long[] words) {
         this.size = size;
-        bases = new long[] {number};
-        starts = new int[0];
-        words = new long[0];
+        this.bases = bases;
+        this.starts = starts;
+        this.words = words;
     }
 
-    PackedLongs(long[] numbers, int size) {
-        this.size = size;
-        int blocks = (size + BLOCK - 1) / BLOCK;
-        long[] least = new long[blocks];
-        int[] offsets = new int[blocks + 1];
-        boolean constant = true;
-        for (int block = 0; block < blocks; block++) {
-            long min = Long.MAX_VALUE;
-            long max = Long.MIN_VALUE;
-            for (int i = block * BLOCK, end = Math.min(size, i + BLOCK); i < end; i++) {
+    static PackedLongs repeating(long number, int size) {
+        return new PackedLongs(size, new long[] {number}, new int[0], new long[0]);
+    }
+
+    static PackedLongs of(IntStream numbers) {
+        Builder builder = new Builder();
+        numbers.forEach(builder::add);
+        return builder.seal();
+    }
+
+    /** Packs each block as it fills, while it is still in the processor's cache. */
+    static final class Builder {
+        private long[] pending = new long[4];
+        private int pendingSize;
+        private long[] bases = new long[1];
+        private int[] starts = new int[2];
+        private long[] words = new long[0];
+        private int blocks;
+        private int usedWords;
+
+        int size() {
+            return blocks * BLOCK + pendingSize;
+        }
+
+        void add(long number) {
+            if (pendingSize == pending.length) {
+                makeRoom();
+            }
+            pending[pendingSize++] = number;
+        }
+
+        private void makeRoom() {
+            if (pending.length < BLOCK) {
+                pending = Arrays.copyOf(pending, 4 * pending.length);
+            } else {
+                packBlock();
+            }
+        }
+
+        private void packBlock() {
+            long[] numbers = pending;
+            long min = numbers[0];
+            long max = min;
+            for (int i = 1; i < pendingSize; i++) {
                 if (numbers[i] < min) {
                     min = numbers[i];
                 }
@@ -42,43 +76,64 @@ final class PackedLongs {
                     max = numbers[i];
                 }
             }
-            least[block] = min;
-            offsets[block + 1] = offsets[block] + WORDS_PER_BIT * (Long.SIZE - Long.numberOfLeadingZeros(max - min));
-            constant &= max == min && min == least[0];
+            int width = Long.SIZE - Long.numberOfLeadingZeros(max - min);
+            if (blocks == bases.length) {
+                bases = Arrays.copyOf(bases, 2 * blocks);
+                starts = Arrays.copyOf(starts, 2 * blocks + 1);
+            }
+            bases[blocks++] = min;
+            starts[blocks] = usedWords + WORDS_PER_BIT * width;
+            if (width > 0) {
+                packBits(min, width);
+            }
+            pendingSize = 0;
         }
-        bases = constant ? Arrays.copyOf(least, 1) : least;
-        starts = constant ? new int[0] : offsets;
-        // The last block may be far from full, which matters in a column of a few values.
-        words = new long
-                [constant ? 0 : offsets[blocks - 1] + ((size - (blocks - 1) * BLOCK) * width(blocks - 1) + 63) / 64];
-        for (int block = 0; block < blocks && !constant; block++) {
-            pack(numbers, block);
+
+        private void packBits(long base, int width) {
+            if (words.length < starts[blocks]) {
+                words = Arrays.copyOf(words, Math.max(starts[blocks], 2 * words.length));
+            }
+            int at = usedWords;
+            long word = 0;
+            int used = 0;
+            for (int i = 0; i < pendingSize; i++) {
+                long distance = pending[i] - base;
+                word |= distance << used;
+                used += width;
+                if (used >= Long.SIZE) {
+                    words[at++] = word;
+                    used -= Long.SIZE;
+                    word = (distance >>> 1) >>> (width - used - 1);
+                }
+            }
+            if (used > 0) {
+                words[at++] = word;
+            }
+            usedWords = at;
+        }
+
+        /** Gives the numbers so far, and starts afresh. */
+        PackedLongs seal() {
+            int size = size();
+            if (pendingSize > 0) {
+                packBlock();
+            }
+            boolean constant = usedWords == 0 && Arrays.stream(bases, 0, blocks).allMatch(base -> base == bases[0]);
+            PackedLongs packed = constant
+                    ? repeating(bases[0], size)
+                    : new PackedLongs(
+                            size,
+                            Arrays.copyOf(bases, blocks),
+                            Arrays.copyOf(starts, blocks + 1),
+                            Arrays.copyOf(words, usedWords));
+            blocks = 0;
+            usedWords = 0;
+            return packed;
         }
     }
 
     private int width(int block) {
         return (starts[block + 1] - starts[block]) / WORDS_PER_BIT;
-    }
-
-    private void pack(long[] numbers, int block) {
-        int width = width(block);
-        long base = bases[block];
-        int word = starts[block];
-        long pending = 0;
-        int used = 0;
-        for (int i = block * BLOCK, end = Math.min(size, i + BLOCK); i < end && width > 0; i++) {
-            long distance = numbers[i] - base;
-            pending |= distance << used;
-            used += width;
-            if (used >= Long.SIZE) {
-                words[word++] = pending;
-                used -= Long.SIZE;
-                pending = used == 0 ? 0 : distance >>> (width - used);
-            }
-        }
-        if (used > 0) {
-            words[word] = pending;
-        }
     }
 
     int size() {
@@ -115,16 +170,20 @@ final class PackedLongs {
         long[] numbers = new long[size];
         if (isConstant()) {
             Arrays.fill(numbers, bases[0]);
-            return numbers;
-        }
-        for (int block = 0; block < bases.length; block++) {
-            int width = width(block);
-            int first = block * BLOCK;
-            for (int i = first, end = Math.min(size, first + BLOCK); i < end; i++) {
-                numbers[i] = bases[block] + distance(starts[block], width, i - first);
+        } else {
+            for (int block = 0; block < bases.length; block++) {
+                unpack(block, numbers);
             }
         }
         return numbers;
+    }
+
+    private void unpack(int block, long[] numbers) {
+        int width = width(block);
+        int first = block * BLOCK;
+        for (int i = first, end = Math.min(size, first + BLOCK); i < end; i++) {
+            numbers[i] = bases[block] + distance(starts[block], width, i - first);
+        }
     }
 
     long bytes() {

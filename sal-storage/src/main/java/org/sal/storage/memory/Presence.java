@@ -17,9 +17,7 @@ sealed interface Presence {
             return new All();
         }
         boolean few = count * 12L < rowsInSegment;
-        return few
-                ? new Few(new PackedLongs(rows.stream().asLongStream().toArray(), count))
-                : new Bitmap(BitSet.valueOf(rows.toLongArray()));
+        return few ? new Few(PackedLongs.of(rows.stream())) : new Bitmap(BitSet.valueOf(rows.toLongArray()));
     }
 
     record All() implements Presence {

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.sal.api.Fields;
 import org.sal.api.Times;
 import org.sal.engine.store.Appender;
 import org.sal.formats.event.Cell;
@@ -14,14 +13,14 @@ import org.sal.formats.event.Draft;
 /** One thread's head: it takes events into plain columns, and seals them when there are enough. */
 final class SegmentBuilder implements Appender {
     /** Long records seal a head early, so that its memory is bounded whatever they hold. */
-    private static final long MOST_BYTES = 48 << 20;
+    private static final long MOST_TEXT_BYTES = 24 << 20;
 
     private final int mostRows;
     private final Consumer<Segment> sealed;
     private final Origins.Builder origins = new Origins.Builder();
     private @Nullable ColumnBuilder[] columnOfCell = new ColumnBuilder[64];
     private int rows;
-    private long bytes;
+
     private long firstTime = Long.MAX_VALUE;
     private long lastTime = Times.NONE;
 
@@ -34,27 +33,44 @@ final class SegmentBuilder implements Appender {
     public void add(Draft draft, String source, long line, int position) {
         for (int i = 0; i < draft.size(); i++) {
             Cell cell = draft.cell(i);
-            bytes += Long.BYTES + columnFor(cell).add(rows, cell);
-            if (cell.kind() == Cell.Kind.TIME && cell.name().equals(Fields.CREATION_TIME)) {
-                firstTime = Math.min(firstTime, cell.number());
-                lastTime = Math.max(lastTime, cell.number());
+            if (cell.isPresent()) {
+                columnFor(cell).add(rows, cell);
             }
         }
+        Cell time = draft.time();
+        if (time.isPresent()) {
+            firstTime = Math.min(firstTime, time.number());
+            lastTime = Math.max(lastTime, time.number());
+        }
         origins.add(rows++, source, line, position);
-        if (rows == mostRows || bytes >= MOST_BYTES) {
+        if (rows == mostRows) {
             finish();
         }
     }
 
+    @Override
+    public Runnable endChunk() {
+        long textBytes = 0;
+        for (ColumnBuilder column : columnOfCell) {
+            textBytes += column == null ? 0 : column.textBytes();
+        }
+        if (textBytes >= MOST_TEXT_BYTES) {
+            finish();
+        }
+        return Appender.super.endChunk();
+    }
+
     private ColumnBuilder columnFor(Cell cell) {
+        ColumnBuilder column = cell.index() < columnOfCell.length ? columnOfCell[cell.index()] : null;
+        return column != null ? column : newColumn(cell);
+    }
+
+    private ColumnBuilder newColumn(Cell cell) {
         if (cell.index() >= columnOfCell.length) {
             columnOfCell = Arrays.copyOf(columnOfCell, 2 * cell.index());
         }
-        ColumnBuilder column = columnOfCell[cell.index()];
-        if (column == null) {
-            column = new ColumnBuilder(cell.name());
-            columnOfCell[cell.index()] = column;
-        }
+        ColumnBuilder column = new ColumnBuilder(cell.name());
+        columnOfCell[cell.index()] = column;
         return column;
     }
 
@@ -73,10 +89,9 @@ final class SegmentBuilder implements Appender {
                 columns.put(column.name(), column.seal(rows));
             }
         }
-        sealed.accept(new Segment(
-                rows, columns, origins.seal(rows), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
+        sealed.accept(
+                new Segment(rows, columns, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
         rows = 0;
-        bytes = 0;
         firstTime = Long.MAX_VALUE;
         lastTime = Times.NONE;
     }

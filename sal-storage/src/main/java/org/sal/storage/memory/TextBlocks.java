@@ -24,9 +24,8 @@ final class TextBlocks {
     private final boolean compressed;
 
     TextBlocks(Dictionary dictionary) {
-        long[] lengthOfId = new long[dictionary.size()];
-        Arrays.setAll(lengthOfId, id -> dictionary.end(id) - dictionary.start(id));
-        lengths = new PackedLongs(lengthOfId, lengthOfId.length);
+        lengths = PackedLongs.of(
+                IntStream.range(0, dictionary.size()).map(id -> dictionary.end(id) - dictionary.start(id)));
         compressed = dictionary.usedBytes() >= LEAST_COMPRESSED_BYTES;
         List<byte[]> sealed = new ArrayList<>();
         IntStream.Builder starts = IntStream.builder().add(0);

@@ -27,6 +27,52 @@ public final class Bytes {
         return (long) WORDS.get(bytes, at);
     }
 
+    /** Like {@link #word}, with zeros for what lies past the array's end. */
+    public static long wordOrRest(byte[] bytes, int at) {
+        return at <= bytes.length - 8 ? word(bytes, at) : rest(bytes, at);
+    }
+
+    private static long rest(byte[] bytes, int at) {
+        long word = 0;
+        for (int i = bytes.length - 1; i >= at; i--) {
+            word = (word << 8) | (bytes[i] & 0xFF);
+        }
+        return word;
+    }
+
+    /** Keeps a word's first bytes, or all eight. The length must be above zero. */
+    public static long maskOf(int length) {
+        return -1L >>> (64 - 8 * Math.min(length, 8));
+    }
+
+    /** How many digits a word starts with. */
+    public static int leadingDigits(long word) {
+        long notDigits = ((word + 0x46 * ONES) | (word - '0' * ONES) | word) & HIGH_BITS;
+        return Long.numberOfTrailingZeros(notDigits) >>> 3;
+    }
+
+    /** The number that a word's first one to eight bytes spell, which must be digits. */
+    public static long numberIn(long word, int digits) {
+        long ones = (word << (64 - 8 * digits)) & (0x0F * ONES);
+        long hundreds = ((ones * (10 * 0x100 + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+        long myriads = ((hundreds * (100 * 0x10000 + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (myriads * (10_000 * 0x100000000L + 1)) >>> 32;
+    }
+
+    /** Like {@link #indexOf(byte[], int, int, char)}, for a character that is likely far away. */
+    public static int indexOfDistant(byte[] bytes, int from, int to, char wanted) {
+        int at = from;
+        while (at + 32 <= to
+                && (matches(word(bytes, at), wanted)
+                                | matches(word(bytes, at + 8), wanted)
+                                | matches(word(bytes, at + 16), wanted)
+                                | matches(word(bytes, at + 24), wanted))
+                        == 0) {
+            at += 32;
+        }
+        return indexOf(bytes, at, to, wanted);
+    }
+
     /** A word whose lowest set bit lies in the first byte that equals the wanted one; zero if none does. */
     private static long matches(long word, char wanted) {
         long difference = word ^ (ONES * wanted);
@@ -114,8 +160,8 @@ public final class Bytes {
     public static boolean isAscii(byte[] bytes, int from, int to) {
         long seen = 0;
         int at = from;
-        for (; at + 8 <= to; at += 8) {
-            seen |= word(bytes, at);
+        for (; at < to - 31; at += 32) {
+            seen |= word(bytes, at) | word(bytes, at + 8) | word(bytes, at + 16) | word(bytes, at + 24);
         }
         for (; at < to; at++) {
             seen |= bytes[at];
@@ -124,7 +170,7 @@ public final class Bytes {
     }
 
     public static boolean isSpace(byte b) {
-        return b == ' ' || b == '\t' || b == '\r' || b == '\n';
+        return b <= ' ' && (b == ' ' || b == '\t' || b == '\r' || b == '\n');
     }
 
     public static boolean isDigit(byte b) {

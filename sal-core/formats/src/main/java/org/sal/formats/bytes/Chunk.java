@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Whole records from one input, with their places. A thread keeps one chunk and refills it. */
 public final class Chunk {
-    private static final int BYTES = 1 << 19;
+    /** Small enough to stay in a core's own cache from reading to parsing. */
+    private static final int BYTES = 1 << 17;
 
     /** A record's place. They are reused, like the chunk. */
     public static final class Span {

@@ -50,7 +50,7 @@ public interface Framer {
     }
 
     static int afterLine(byte[] bytes, int from, int to) {
-        int lineFeed = Bytes.indexOf(bytes, from, to, '\n');
+        int lineFeed = Bytes.indexOfDistant(bytes, from, to, '\n');
         return lineFeed < 0 ? NEEDS_MORE : lineFeed + 1;
     }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Value;
+import org.sal.formats.bytes.Bytes;
 
 /**
  * One field of the record being read. It is reused from record to record and points into the input, so that reading
@@ -31,6 +31,7 @@ public final class Cell {
     private final String name;
     private final int index;
     private Kind kind = Kind.ABSENT;
+    private boolean present;
     private long number;
     private byte[] bytes = NO_BYTES;
     private int from;
@@ -58,11 +59,11 @@ public final class Cell {
     }
 
     public Kind kind() {
-        return kind;
+        return present ? kind : Kind.ABSENT;
     }
 
     public boolean isPresent() {
-        return kind != Kind.ABSENT;
+        return present;
     }
 
     public long number() {
@@ -82,16 +83,19 @@ public final class Cell {
     }
 
     public void clear() {
-        kind = Kind.ABSENT;
+        present = false;
     }
 
     /** Empty bytes leave the cell absent. */
     public void setBytes(Kind newKind, byte[] source, int start, int end) {
         if (start == end) {
-            kind = Kind.ABSENT;
+            clear();
             return;
         }
-        bytes = source;
+        // Storing a reference costs the collector's bookkeeping, and it is nearly always the same one.
+        if (bytes != source) {
+            bytes = source;
+        }
         from = start;
         to = end;
         mark(newKind);
@@ -149,7 +153,7 @@ public final class Cell {
 
     /** Takes another cell's value as text, whatever its kind. */
     public void setTextOf(Cell other) {
-        if (other.kind == Kind.TEXT || (other.kind == Kind.WHOLE && other.to > other.from)) {
+        if (other.kind() == Kind.TEXT || (other.kind() == Kind.WHOLE && other.to > other.from)) {
             setText(other.bytes, other.from, other.to);
         } else {
             setText(other.text());
@@ -157,7 +161,7 @@ public final class Cell {
     }
 
     public Value value() {
-        return decode(kind, number, bytes, from, to);
+        return decode(kind(), number, bytes, from, to);
     }
 
     /** The value as text, which is empty if it is absent. */
@@ -166,7 +170,7 @@ public final class Cell {
     }
 
     public boolean textEquals(byte[] text) {
-        return kind == Kind.TEXT && Arrays.equals(bytes, from, to, text, 0, text.length);
+        return kind() == Kind.TEXT && to - from == text.length && Bytes.same(bytes, from, text, 0, text.length);
     }
 
     /** The value that a cell with this content stands for. */
@@ -189,7 +193,10 @@ public final class Cell {
     }
 
     private void mark(Kind newKind) {
-        kind = newKind;
+        if (kind != newKind) {
+            kind = newKind;
+        }
+        present = true;
         if (!listed) {
             draft.list(this);
         }

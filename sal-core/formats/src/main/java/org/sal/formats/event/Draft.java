@@ -2,8 +2,10 @@ package org.sal.formats.event;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.sal.api.Fields;
 import org.sal.api.Origin;
@@ -21,6 +23,9 @@ public final class Draft {
     private final Map<String, Cell> given = new HashMap<>();
     private final Map<String, Cell> standard = new LinkedHashMap<>();
     private final Cell[] used = new Cell[Limits.FIELDS_PER_RECORD];
+    private final List<Cell> colliding = new ArrayList<>();
+
+    private final Cell time;
     private int size;
     private long repeatedBytes;
 
@@ -29,6 +34,11 @@ public final class Draft {
         for (String name : Fields.STANDARD) {
             standard.put(name, new Cell(this, name, standard.size()));
         }
+        time = standard(Fields.CREATION_TIME);
+    }
+
+    public Cell time() {
+        return time;
     }
 
     /** The cell for a name as a record gives it. Keep it: it serves every record. */
@@ -56,19 +66,21 @@ public final class Draft {
 
     public void clear() {
         for (int i = 0; i < size; i++) {
-            used[i].clear();
-            used[i].listed = false;
+            Cell cell = used[i];
+            cell.clear();
+            cell.listed = false;
         }
         size = 0;
+        colliding.clear();
         repeatedBytes = 0;
     }
 
-    /** Ends the record: renames what collides with our names, and drops emptied cells. */
+    /** Ends the record: renames what collides with our names. */
     public void finish() {
-        for (int i = 0; i < size; i++) {
-            Cell cell = used[i];
-            Cell renamed = cell.onCollision;
-            if (renamed != null && cell.isPresent()) {
+        for (int i = 0; i < colliding.size(); i++) {
+            Cell cell = colliding.get(i);
+            if (cell.isPresent()) {
+                Cell renamed = requireNonNull(cell.onCollision);
                 if (cell.kind() == Cell.Kind.TEXT && !renamed.isPresent()) {
                     renamed.setTextOf(cell);
                 } else {
@@ -77,22 +89,13 @@ public final class Draft {
                 cell.clear();
             }
         }
-        int kept = 0;
-        for (int i = 0; i < size; i++) {
-            Cell cell = used[i];
-            cell.listed = cell.isPresent();
-            if (cell.listed) {
-                used[kept++] = cell;
-            }
-        }
-        size = kept;
     }
 
     public int size() {
         return size;
     }
 
-    /** Before {@link #finish}, some of these may be absent. */
+    /** The cells that the record has used. Those that a mapping emptied are absent. */
     public Cell cell(int position) {
         return used[position];
     }
@@ -106,7 +109,7 @@ public final class Draft {
             }
         }
         for (int i = 0; i < size; i++) {
-            if (used[i].index() >= standard.size()) {
+            if (used[i].isPresent() && used[i].index() >= standard.size()) {
                 fields.put(used[i].name(), used[i].value());
             }
         }
@@ -119,7 +122,13 @@ public final class Draft {
             throw Limits.tooManyFields();
         }
         cell.listed = true;
-        used[size++] = cell;
+        if (cell.onCollision != null) {
+            colliding.add(cell);
+        }
+        if (used[size] != cell) {
+            used[size] = cell;
+        }
+        size++;
     }
 
     /** Each repeat of a key rewrites its list, so thousands of them would take quadratic time. */

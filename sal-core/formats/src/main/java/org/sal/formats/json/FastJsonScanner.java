@@ -10,9 +10,7 @@ import org.sal.formats.event.Draft;
  */
 final class FastJsonScanner {
     private static final int GIVE_UP = -1;
-    private static final int DEEPEST = 16;
-    private static final int MOST_LEARNED = 100_000;
-    private static final int LONGEST_KEY = 60;
+
     private static final byte[] TRUE = Bytes.of("true");
     private static final byte[] FALSE = Bytes.of("false");
     private static final byte[] NULL = Bytes.of("null");
@@ -20,8 +18,7 @@ final class FastJsonScanner {
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
     private final Draft draft;
-    private KeyNode root = new KeyNode();
-    private int learned;
+    private final Shapes shapes = new Shapes();
     private byte[] unescaped = new byte[0];
     private int unescapedSize;
 
@@ -34,57 +31,37 @@ final class FastJsonScanner {
         if (to - from < 2 || bytes[from] != '{' || bytes[to - 1] != '}') {
             return false;
         }
-        if (learned > MOST_LEARNED) {
-            // Keys that hold only nulls count toward no limit, and must not pile up here.
-            root = new KeyNode();
-            learned = 0;
-        }
+
         if (unescaped.length < to - from) {
             unescaped = new byte[2 * (to - from)];
         }
         unescapedSize = 0;
-        return object(bytes, from, to, root, 1) == to;
+        Shapes.Leaf previous = shapes.start();
+        for (int at = from; at != GIVE_UP; ) {
+            Shapes.Step step = shapes.next(previous, bytes, at, to);
+            if (step != null && step.leaf != null && !startsPlainValue(bytes[at + step.glue.length()])) {
+                step = shapes.relearn(previous, bytes, at, to);
+            }
+            if (step == null) {
+                return false;
+            }
+            at += step.glue.length();
+            if (step.leaf == null) {
+                return at == to;
+            }
+            previous = step.leaf;
+            at = value(bytes, at, to, previous);
+        }
+        return false;
+    }
+
+    private static boolean startsPlainValue(byte first) {
+        return first != '{' && first > ' ';
     }
 
     // No value can run over the record's closing brace, so a byte after a value may be read without a check.
-    private int object(byte[] b, int from, int to, KeyNode before, int depth) {
-        int at = Bytes.skipSpace(b, from + 1, to);
-        if (b[at] == '}') {
-            return at + 1;
-        }
-        KeyNode previous = before;
-        while (true) {
-            KeyNode key = previous.predictNext(b, at, to);
-            if (key == null) {
-                int close = b[at] == '"' ? plainStringEnd(b, at, to) : GIVE_UP;
-                if (close <= at + 1 || close - at > LONGEST_KEY) {
-                    return GIVE_UP;
-                }
-                key = previous.learnNext(Bytes.text(b, at + 1, close));
-                learned++;
-            }
-            at = Bytes.skipSpace(b, at + key.quoted.length, to);
-            if (b[at] != ':') {
-                return GIVE_UP;
-            }
-            at = value(b, Bytes.skipSpace(b, at + 1, to), to, key, depth);
-            if (at == GIVE_UP || at == to) {
-                return GIVE_UP;
-            }
-            at = Bytes.skipSpace(b, at, to);
-            if (b[at] != ',') {
-                return b[at] == '}' ? at + 1 : GIVE_UP;
-            }
-            at = Bytes.skipSpace(b, at + 1, to);
-            previous = key;
-        }
-    }
-
-    private int value(byte[] b, int at, int to, KeyNode key, int depth) {
+    private int value(byte[] b, int at, int to, Shapes.Leaf key) {
         byte first = b[at];
-        if (first == '{') {
-            return depth == DEEPEST ? GIVE_UP : object(b, at, to, key.inside(), depth + 1);
-        }
         if (first == 'n') {
             return Bytes.startsWith(b, at, to, NULL) ? at + NULL.length : GIVE_UP;
         }
@@ -111,11 +88,16 @@ final class FastJsonScanner {
 
     private int string(byte[] b, int from, int to, Cell cell) {
         int stop = Bytes.indexOfEither(b, from, to, '"', '\\');
-        if (stop >= 0 && b[stop] == '"') {
-            cell.setText(b, from, stop);
-            return stop + 1;
+        if (stop < 0 || b[stop] != '"') {
+            return escapedString(b, from, to, cell);
         }
+        cell.setText(b, from, stop);
+        return stop + 1;
+    }
+
+    private int escapedString(byte[] b, int from, int to, Cell cell) {
         int start = unescapedSize;
+        int stop = Bytes.indexOfEither(b, from, to, '"', '\\');
         for (int at = from; stop >= 0; stop = Bytes.indexOfEither(b, at, to, '"', '\\')) {
             System.arraycopy(b, at, unescaped, unescapedSize, stop - at);
             unescapedSize += stop - at;
@@ -135,9 +117,11 @@ final class FastJsonScanner {
 
     private static int number(byte[] b, int from, int to, Cell cell) {
         int start = b[from] == '-' ? from + 1 : from;
-        int at = start;
-        long number = 0;
-        while (Bytes.isDigit(b[at])) {
+        long word = Bytes.wordOrRest(b, start);
+        int digits = Bytes.leadingDigits(word);
+        int at = start + digits;
+        long number = Bytes.numberIn(word, digits);
+        while (digits == Long.BYTES && Bytes.isDigit(b[at])) {
             number = number * 10 + (b[at++] - '0');
         }
         if (at == start || at - start > 18 || (b[start] == '0' && (at - start > 1 || start > from))) {
@@ -172,7 +156,7 @@ final class FastJsonScanner {
         return b[at] == ']' ? at + 1 : GIVE_UP;
     }
 
-    private static int plainStringEnd(byte[] b, int openingQuote, int to) {
+    static int plainStringEnd(byte[] b, int openingQuote, int to) {
         int stop = Bytes.indexOfEither(b, openingQuote + 1, to, '"', '\\');
         return stop >= 0 && b[stop] == '"' ? stop : GIVE_UP;
     }

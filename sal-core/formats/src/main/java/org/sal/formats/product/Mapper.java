@@ -1,7 +1,5 @@
 package org.sal.formats.product;
 
-import java.util.stream.Collectors;
-import java.util.EnumMap;
 import static java.util.Objects.requireNonNull;
 
 import inet.ipaddr.IPAddress;
@@ -11,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.sal.api.Fields;
 import org.sal.api.Severity;
@@ -28,7 +27,8 @@ import org.sal.formats.time.TimeReader;
 public final class Mapper {
     private static final byte[] IDS = Bytes.of(Fields.IDS);
     private static final byte[] LOG = Bytes.of(Fields.LOG);
-    private static final Map<Severity, byte[]> SEVERITIES = Arrays.stream(Severity.values()).collect(Collectors.toMap(severity -> severity, severity -> Bytes.of(severity.text())));
+    private static final Map<Severity, byte[]> SEVERITIES = Arrays.stream(Severity.values())
+            .collect(Collectors.toMap(severity -> severity, severity -> Bytes.of(severity.text())));
     private static final Pattern FINER_THAN_MICROS = Pattern.compile("[.,][0-9]{6}0*[1-9]");
     private static final Pattern LIST_SEPARATOR = Pattern.compile("\\s*[;|]\\s*|,\\s+");
     private static final int LONGEST_IPV6 = 45;
@@ -115,7 +115,10 @@ public final class Mapper {
         }
         to.setTextOf(from);
         int start = Bytes.skipSpace(to.bytes(), to.from(), to.to());
-        to.setText(to.bytes(), start, Bytes.trimEnd(to.bytes(), start, to.to()));
+        int end = Bytes.trimEnd(to.bytes(), start, to.to());
+        if (end - start < to.to() - to.from()) {
+            to.setText(to.bytes(), start, end);
+        }
         return true;
     }
 
@@ -130,7 +133,12 @@ public final class Mapper {
     public void shortenIpv6(Cell address) {
         if (address.isPresent()
                 && address.to() - address.from() <= LONGEST_IPV6
-                && Bytes.indexOf(address.bytes(), address.from(), address.to(), ':') >= 0) {
+                && Bytes.indexOf(
+                                address.bytes(),
+                                address.from(),
+                                Math.min(address.from() + Long.BYTES, address.to()),
+                                ':')
+                        >= 0) {
             if (shortIpv6.size() > REMEMBERED_ADDRESSES) {
                 shortIpv6.clear();
             }

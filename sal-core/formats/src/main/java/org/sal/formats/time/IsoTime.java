@@ -19,29 +19,32 @@ public final class IsoTime {
     private static final int QUARTERS_BIAS = 128;
 
     private final WallClock clock = new WallClock();
+    private long lastFirstWord;
+    private long lastSecondWord;
+    private long lastMinute = Times.NONE;
     private int style;
+
+    /** A quick test that most other text fails. */
+    public static boolean looksLikeOne(byte[] b, int from, int to) {
+        return to - from >= 20 && b[from + 10] == 'T' && b[from + 13] == ':';
+    }
 
     /** The time in microseconds, or {@link Times#NONE} unless the text has seconds and a zone. */
     public long read(byte[] b, int from, int to) {
-        if (to - from < 20
-                || b[from + 4] != '-'
-                || b[from + 7] != '-'
-                || b[from + 10] != 'T'
-                || b[from + 13] != ':'
-                || b[from + 16] != ':') {
+        if (!looksLikeOne(b, from, to) || b[from + 16] != ':') {
             return Times.NONE;
         }
+        if (Bytes.word(b, from) != lastFirstWord || Bytes.word(b, from + 8) != lastSecondWord) {
+            readMinute(b, from);
+        }
         int second = WallClock.twoDigits(b, from + 17);
-        long wall = clock.micros(
-                Bytes.digits(b, from, from + 4),
-                WallClock.twoDigits(b, from + 5),
-                WallClock.twoDigits(b, from + 8),
-                WallClock.twoDigits(b, from + 11),
-                WallClock.twoDigits(b, from + 14),
-                second);
+        if (lastMinute == Times.NONE || second < 0 || second > 60) {
+            return Times.NONE;
+        }
+        long wall = lastMinute + second * Times.SECOND;
         int zone = b[from + 19] == '.' ? Bytes.skipDigits(b, from + 20, to) : from + 19;
         int digits = Math.max(zone - from - 20, 0);
-        if (wall == Times.NONE || zone == from + 20 || digits > 9) {
+        if (zone == from + 20 || digits > 9) {
             return Times.NONE;
         }
         wall += WallClock.fraction(b, zone - digits, zone);
@@ -62,6 +65,20 @@ public final class IsoTime {
         boolean exact = digits <= 6 && second < 60 && minutes % 15 == 0 && (minutes != 0 || b[zone] != '-');
         style = exact ? (minutes / 15 + QUARTERS_BIAS) << 5 | form << 3 | digits : NO_STYLE;
         return wall - minutes * Times.MINUTE;
+    }
+
+    private void readMinute(byte[] b, int from) {
+        lastFirstWord = Bytes.word(b, from);
+        lastSecondWord = Bytes.word(b, from + 8);
+        lastMinute = b[from + 4] != '-' || b[from + 7] != '-'
+                ? Times.NONE
+                : clock.micros(
+                        Bytes.digits(b, from, from + 4),
+                        WallClock.twoDigits(b, from + 5),
+                        WallClock.twoDigits(b, from + 8),
+                        WallClock.twoDigits(b, from + 11),
+                        WallClock.twoDigits(b, from + 14),
+                        0);
     }
 
     /** How the last time was spelt, in 13 bits, or {@link #NO_STYLE}. */

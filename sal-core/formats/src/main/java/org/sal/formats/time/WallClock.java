@@ -39,7 +39,7 @@ public final class WallClock {
     /** The microseconds of the digits after a decimal point. Digits past the sixth are dropped. */
     public static long fraction(byte[] bytes, int from, int to) {
         int digits = Math.min(to - from, 6);
-        return digits == 0 ? 0 : Bytes.digits(bytes, from, from + digits) * MICROS_PER_UNIT[digits];
+        return digits == 0 ? 0 : Bytes.numberIn(Bytes.wordOrRest(bytes, from), digits) * MICROS_PER_UNIT[digits];
     }
 
     /** The number that two digits spell, or -1. */

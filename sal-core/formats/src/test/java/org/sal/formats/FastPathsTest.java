@@ -1,0 +1,94 @@
+package org.sal.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.sal.api.Times;
+import org.sal.formats.time.IsoTime;
+
+/** Each hand-written parser against a library, or against the values that its input was made from. */
+class FastPathsTest {
+    @Property(seed = "1", tries = 400)
+    void jsonReadsAsJacksonReadsIt(@ForAll Random random) {
+        RandomJson json = new RandomJson(random);
+        StringBuilder text = new StringBuilder("{\"a\":1}\n");
+        for (int i = 0; i < 40; i++) {
+            String record = json.object(3);
+            text.append(record).append('\n').append(json.damaged(record)).append('\n');
+        }
+        byte[] bytes = text.toString().getBytes(UTF_8);
+        assertThat(Read.of(bytes)).isEqualTo(Read.plainly(bytes, InputFormat.AUTO));
+    }
+
+    @Property(seed = "2", tries = 200)
+    void csvReadsAsFastCsvReadsIt(@ForAll Random random) {
+        List<String> values =
+                List.of("", " ", "x", " 7", "007", "é", "\"q,\"\"\"", "\"two\nlines\"", "5\" disk", "high");
+        StringBuilder text = new StringBuilder("classification_text,b,severity\n");
+        for (int row = 0; row < 30; row++) {
+            text.append(IntStream.range(0, 2 + random.nextInt(3))
+                            .mapToObj(i -> values.get(random.nextInt(values.size())))
+                            .collect(Collectors.joining(",")))
+                    .append('\n');
+        }
+        byte[] bytes = text.toString().getBytes(UTF_8);
+        assertThat(Read.of(bytes)).isEqualTo(Read.plainly(bytes, InputFormat.AUTO));
+    }
+
+    @Property(seed = "3", tries = 2000)
+    void isoTimesReadAsJavaReadsThemAndAreSpeltAgain(@ForAll Random random) {
+        int digits = random.nextInt(7);
+        OffsetDateTime time = Instant.ofEpochSecond(
+                        random.nextLong(-2_000_000_000L, 8_000_000_000L), random.nextInt(1_000_000_000))
+                .atOffset(ZoneOffset.ofTotalSeconds(random.nextBoolean() ? 0 : random.nextInt(-48, 57) * 900));
+        String fraction = digits == 0 ? "" : "." + "S".repeat(digits);
+        DateTimeFormatter format = DateTimeFormatter.ofPattern(
+                "uuuu-MM-dd'T'HH:mm:ss" + fraction + List.of("xx", "xxx", "XXX").get(random.nextInt(3)), Locale.ROOT);
+        String text = format.format(time);
+        IsoTime iso = new IsoTime();
+        long micros = iso.read(text.getBytes(UTF_8), 0, text.length());
+        assertThat(micros)
+                .isEqualTo(Times.micros(OffsetDateTime.parse(text, format).toInstant()));
+        assertThat(IsoTime.write(micros, iso.style())).isEqualTo(text);
+    }
+
+    @Property(seed = "4", tries = 500)
+    void aFastAlertGivesWhatItWasMadeOfAndNoPartOfItCrashes(@ForAll Random random) {
+        boolean ports = random.nextBoolean();
+        String source =
+                random.nextBoolean() ? "192.0.2." + random.nextInt(256) : "2001:db8::" + random.nextInt(1, 9999);
+        String text =
+                List.of("ET {odd} [text] a -> b", "x", "é \"quoted\" text").get(random.nextInt(3));
+        String category = random.nextBoolean() ? "Misc activity" : null;
+        String quote = random.nextBoolean() ? "\"" : "";
+        String line = "03/09-14:07:58.000250  [**] [1:2003:4] " + quote + text + quote + " [**] "
+                + (category == null ? "" : "[Classification: " + category + "] ") + "[Priority: 1] "
+                + (ports ? "{TCP} " + source + ":4000 -> 10.0.0.1:22" : "{ICMP} " + source + " -> 10.0.0.1");
+        Map<String, String> event = Read.of(line).only();
+        assertThat(event)
+                .containsEntry("classification_text", text)
+                .containsEntry("source_address", source)
+                .containsEntry("signature_id", "2003")
+                .containsEntry("rev", "4")
+                .containsEntry("severity", "high")
+                .containsEntry("creation_time", "2026-03-09T14:07:58.000250Z");
+        assertThat(event.get("category")).isEqualTo(category);
+        assertThat(event.get("source_port")).isEqualTo(ports ? "4000" : null);
+
+        Read damaged = Read.of(line + "\n" + line.substring(0, random.nextInt(1, line.length())) + "\n"
+                + new RandomJson(random).damaged(line));
+        assertThat(damaged.events().size() + damaged.rejections().size()).isEqualTo(3);
+    }
+}
