@@ -40,7 +40,7 @@ class ConversionTest {
     @Test
     void severalTargetsRepeatedUsersAndEmbeddedXmlComeBack() {
         Read read = Read.of("""
-            <i:Alert><i:Analyzer/><i:CreateTime ntpstamp="0xed5953be.0x40000000">2001-01-01T00:00:00Z</i:CreateTime>
+            <i:Alert><i:Analyzer/><i:CreateTime ntpstamp="0xed5952be.0x40000000">2001-01-01T00:00:00Z</i:CreateTime>
             <i:Target><i:Node><i:Address><i:address>0x0a000001</i:address></i:Address></i:Node>
               <i:User><i:UserId><i:name>root</i:name></i:UserId><i:UserId><i:name>root</i:name></i:UserId></i:User></i:Target>
             <i:Target><i:Node><i:Address><i:address>10.0.0.2</i:address></i:Address></i:Node></i:Target>

@@ -69,6 +69,21 @@ class ProductsTest {
     }
 
     @Test
+    void eveWithAnAlertIsOneUnlessItIsADrop() {
+        assertThat(Read.of(EVE.replace(":\"alert\"", ":\"Alert \"") + "\n" + EVE.replace(":\"alert\"", ":\"drop\""))
+                        .column("event_type"))
+                .containsExactly("ids", "log");
+    }
+
+    @Test
+    void jsonAsScriptsWriteIt() {
+        assertThat(Read.of("{\"a\":NaN,\"b\":-Infinity,\"c\":1e999,}").only())
+                .containsEntry("a", "NaN")
+                .containsEntry("b", "-Infinity")
+                .containsEntry("c", "1E+999");
+    }
+
+    @Test
     void aSplunkExportGivesItsRecordsAndItsOwnFields() {
         String row = "{\"result\":{\"_raw\":\"" + EVE.replace("\"", "\\\"")
                 + "\",\"host\":\"sensor\",\"src_port\":\"4000\"}}";

@@ -63,7 +63,10 @@ public final class ListText {
                 parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
                         ? new Value.Decimal(parser.getDecimalValue())
                         : Value.of(parser.getLongValue());
-            case VALUE_NUMBER_FLOAT -> new Value.Decimal(parser.getDecimalValue());
+            case VALUE_NUMBER_FLOAT ->
+                Character.isLetter(parser.getText().charAt(parser.getTextLength() - 1))
+                        ? Value.of(parser.getText())
+                        : new Value.Decimal(parser.getDecimalValue());
             case VALUE_TRUE, VALUE_FALSE -> new Value.Flag(parser.getBooleanValue());
             default -> null;
         };

@@ -11,6 +11,8 @@ public final class Suricata implements Product {
     private static final byte[] NAME = Bytes.of("suricata");
     private static final byte[] ALERT = Bytes.of("alert");
 
+    private static final byte[] DROP = Bytes.of("drop");
+
     private final Mapper to;
     private final Cell timestamp;
     private final Cell eventType;
@@ -68,7 +70,8 @@ public final class Suricata implements Product {
     @Override
     public void map() {
         to.time(timestamp);
-        to.setAlert(eventType.isPresent() ? eventType.textEquals(ALERT) : isAlert());
+        // A drop record repeats the alert that caused it.
+        to.setAlert(eventType.textEquals(ALERT) || (isAlert() && !eventType.textEquals(DROP)));
         to.product.setText(NAME);
         to.text(to.signature, signature);
         to.text(to.signatureId, signatureId);
