@@ -1,5 +1,7 @@
 package org.sal.cli;
 
+import org.sal.api.environment.Environment;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -81,8 +83,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                 Installation.modules(),
                 modules.isEmpty() ? List.of("incidents") : modules,
                 settings,
-                backend,
-                Inputs::resources);
+                backend, Environment.NONE, Inputs::resources);
         List<Input> inputs = Inputs.of(read.paths);
         if (evidence != null) {
             OutputFiles.requireWritable(evidence, inputs);

@@ -1,5 +1,7 @@
 package org.sal.tests;
 
+import org.sal.api.environment.Environment;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -55,6 +57,7 @@ final class Lab {
 
     final EventStore store;
     final Workers workers;
+    Environment environment = Environment.NONE;
 
     Lab(String text) {
         this(text, 7, 2);
@@ -91,7 +94,7 @@ final class Lab {
                 .map(setting -> setting.split("=", 2))
                 .collect(Collectors.toMap(parts -> module + "." + parts[0], parts -> parts[1]));
         return new Job(
-                new JobPlan(registry, List.of(module), written, Backend.CPU, Inputs::resources),
+                new JobPlan(registry, List.of(module), written, Backend.CPU, environment, Inputs::resources),
                 store.snapshot(),
                 workers,
                 Progress.NONE);

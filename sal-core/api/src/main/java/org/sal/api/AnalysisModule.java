@@ -1,5 +1,8 @@
 package org.sal.api;
 
+import org.sal.api.environment.Environment;
+import java.util.Optional;
+
 import java.util.List;
 
 /**
@@ -38,6 +41,12 @@ public interface AnalysisModule {
     default List<String> dependencies() {
         return List.of();
     }
+
+    /**
+     * What the user must supply before this can run, as the end of the sentence "it needs ...". If it was asked for, the
+     * job is refused; if another module depends on it, it is left out.
+     */
+    default Optional<String> lacks(Environment environment) { return Optional.empty(); }
 
     Result run(Context context);
 }

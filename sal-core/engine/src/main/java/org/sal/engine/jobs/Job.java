@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import org.sal.api.environment.Environment;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.AbstractList;
@@ -107,7 +109,7 @@ public final class Job {
         }
     }
 
-    private final class ModuleContext implements Context {
+    private final class ModuleContext implements Context, Pool {
         private final AnalysisModule module;
         private volatile long withoutTime;
 
@@ -144,13 +146,15 @@ public final class Job {
         }
 
         @Override
-        public Pool pool() {
-            return id -> {
-                if (!module.dependencies().contains(id)) {
-                    throw new IllegalStateException("it did not declare that it needs " + id);
-                }
-                return requireNonNull(runs.get(id)).result();
-            };
+        public Pool pool() { return this; }
+
+        @Override public Environment environment() { return plan.environment(); }
+
+        @Override
+        public Result result(String id) {
+            if (!module.dependencies().contains(id)) { throw new IllegalStateException("it did not declare that it needs " + id); }
+            ModuleRun run = runs.get(id);
+            return run == null ? Result.of(List.of()) : run.result();
         }
 
         @Override

@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import org.sal.api.environment.Environment;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import org.sal.engine.modules.ModuleRegistry;
 
 /** Which modules run, in which order and with which settings. Making it checks all that can be checked without data. */
 public final class JobPlan {
+    private final Environment environment;
     private final List<String> requested;
     private final List<AnalysisModule> modules;
     private final Map<String, Settings> settings = new HashMap<>();
@@ -29,12 +32,15 @@ public final class JobPlan {
             ModuleRegistry registry,
             List<String> requested,
             Map<String, String> written,
-            Backend backend,
-            Function<String, List<Resource>> files) {
+            Backend backend, Environment environment, Function<String, List<Resource>> files) {
+        this.environment = environment;
         if (backend != Backend.AUTO && backend != Backend.CPU) {
             throw new SalException("the " + backend + " back end is not part of this SAL; use --backend cpu.");
         }
         this.requested = requested.stream().distinct().toList();
+        for (String id : requested) {
+            registry.get(id).lacks(environment).ifPresent(need -> { throw new SalException("the module " + id + " needs " + need + "."); });
+        }
         modules = registry.inRunningOrder(requested);
         Map<String, Map<String, String>> byModule = new HashMap<>();
         written.forEach((key, text) -> {
@@ -58,9 +64,9 @@ public final class JobPlan {
         return requested;
     }
 
-    List<AnalysisModule> modules() {
-        return modules;
-    }
+    List<AnalysisModule> modules() { return modules.stream().filter(module -> module.lacks(environment).isEmpty()).toList(); }
+
+    Environment environment() { return environment; }
 
     Settings settingsOf(AnalysisModule module) {
         return requireNonNull(settings.get(module.id()));

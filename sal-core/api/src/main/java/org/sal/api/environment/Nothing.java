@@ -1,0 +1,3 @@
+package org.sal.api.environment;
+
+enum Nothing implements Environment { KNOWN }
