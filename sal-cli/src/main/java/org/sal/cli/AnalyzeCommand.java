@@ -1,7 +1,5 @@
 package org.sal.cli;
 
-import org.sal.api.environment.Environment;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -10,10 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
+import org.sal.engine.ingest.EnvironmentFiles;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
@@ -55,6 +56,13 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "ID.NAME=VALUE", description = "Sets a module's parameter; may be repeated.")
     Map<String, String> settings = new LinkedHashMap<>();
 
+    @Option(
+            names = "--env",
+            paramLabel = "PATH",
+            description =
+                    "A network description, scan, attack graph or rule file, or a folder of them; may be repeated.")
+    List<String> environment = new ArrayList<>();
+
     @Option(names = "--top", paramLabel = "N|all", description = "How many findings to list. Default: 20.")
     String top = "20";
 
@@ -79,11 +87,20 @@ final class AnalyzeCommand implements Callable<Integer> {
         int listed = listed();
         ReadOptions options = read.options();
         Workers workers = read.workers();
+        List<Input> known = environment.isEmpty() ? List.of() : Inputs.of(environment);
+        if (environment.contains("-") && read.paths.contains("-")) {
+            throw new UsageException("standard input cannot hold both the alerts and --env; put one in a file.");
+        }
+        Stream.of(evidence, read.rejected)
+                .filter(Objects::nonNull)
+                .forEach(file -> Inputs.requireNotAmong(known, file));
         JobPlan plan = new JobPlan(
                 Installation.modules(),
                 modules.isEmpty() ? List.of("incidents") : modules,
                 settings,
-                backend, Environment.NONE, Inputs::resources);
+                backend,
+                EnvironmentFiles.environment(known, Terminal::tell),
+                Inputs::resources);
         List<Input> inputs = Inputs.of(read.paths);
         if (evidence != null) {
             OutputFiles.requireWritable(evidence, inputs);

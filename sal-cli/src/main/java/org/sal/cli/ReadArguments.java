@@ -6,11 +6,11 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
-import org.sal.engine.Spelling;
 import org.sal.engine.Workers;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
+import org.sal.formats.Spelling;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

@@ -1,7 +1,5 @@
 package org.sal.tests;
 
-import org.sal.api.environment.Environment;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -21,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sal.api.Finding;
 import org.sal.api.Origin;
+import org.sal.api.environment.Environment;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 import org.sal.engine.ingest.Ingest;

@@ -1,7 +1,5 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.environment.Environment;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.AbstractList;
@@ -27,6 +25,7 @@ import org.sal.api.Result;
 import org.sal.api.SalException;
 import org.sal.api.Snapshot;
 import org.sal.api.Words;
+import org.sal.api.environment.Environment;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 
@@ -146,13 +145,20 @@ public final class Job {
         }
 
         @Override
-        public Pool pool() { return this; }
+        public Pool pool() {
+            return this;
+        }
 
-        @Override public Environment environment() { return plan.environment(); }
+        @Override
+        public Environment environment() {
+            return plan.environment();
+        }
 
         @Override
         public Result result(String id) {
-            if (!module.dependencies().contains(id)) { throw new IllegalStateException("it did not declare that it needs " + id); }
+            if (!module.dependencies().contains(id)) {
+                throw new IllegalStateException("it did not declare that it needs " + id);
+            }
             ModuleRun run = runs.get(id);
             return run == null ? Result.of(List.of()) : run.result();
         }

@@ -1,7 +1,5 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.environment.Environment;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -13,6 +11,7 @@ import org.sal.api.AnalysisModule;
 import org.sal.api.Resource;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
+import org.sal.api.environment.Environment;
 import org.sal.engine.modules.ModuleRegistry;
 
 /** Which modules run, in which order and with which settings. Making it checks all that can be checked without data. */
@@ -32,14 +31,18 @@ public final class JobPlan {
             ModuleRegistry registry,
             List<String> requested,
             Map<String, String> written,
-            Backend backend, Environment environment, Function<String, List<Resource>> files) {
+            Backend backend,
+            Environment environment,
+            Function<String, List<Resource>> files) {
         this.environment = environment;
         if (backend != Backend.AUTO && backend != Backend.CPU) {
             throw new SalException("the " + backend + " back end is not part of this SAL; use --backend cpu.");
         }
         this.requested = requested.stream().distinct().toList();
         for (String id : requested) {
-            registry.get(id).lacks(environment).ifPresent(need -> { throw new SalException("the module " + id + " needs " + need + "."); });
+            registry.get(id).lacks(environment).ifPresent(need -> {
+                throw new SalException("the module " + id + " needs " + need + ".");
+            });
         }
         modules = registry.inRunningOrder(requested);
         Map<String, Map<String, String>> byModule = new HashMap<>();
@@ -64,9 +67,15 @@ public final class JobPlan {
         return requested;
     }
 
-    List<AnalysisModule> modules() { return modules.stream().filter(module -> module.lacks(environment).isEmpty()).toList(); }
+    List<AnalysisModule> modules() {
+        return modules.stream()
+                .filter(module -> module.lacks(environment).isEmpty())
+                .toList();
+    }
 
-    Environment environment() { return environment; }
+    Environment environment() {
+        return environment;
+    }
 
     Settings settingsOf(AnalysisModule module) {
         return requireNonNull(settings.get(module.id()));

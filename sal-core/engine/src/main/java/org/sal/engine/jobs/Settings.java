@@ -12,7 +12,7 @@ import org.sal.api.Parameter;
 import org.sal.api.Resource;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
-import org.sal.engine.Spelling;
+import org.sal.formats.Spelling;
 
 /** One module's parameters with their values, checked. */
 final class Settings {

@@ -12,7 +12,7 @@ import org.sal.api.AnalysisModule;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
-import org.sal.engine.Spelling;
+import org.sal.formats.Spelling;
 
 /** The modules that can be run. It never changes, so a job keeps the versions that it started with. */
 public final class ModuleRegistry {

@@ -1,4 +1,4 @@
-package org.sal.engine;
+package org.sal.formats;
 
 import java.util.Collection;
 import java.util.Comparator;
