@@ -17,16 +17,14 @@ public final class EnvironmentReader {
         try {
             unpacked = new Decompressed(bytes);
         } catch (SalException packed) {
-            return skipped(name, String.valueOf(packed.getMessage()));
+            return FileSummary.skipped(name, String.valueOf(packed.getMessage()));
         }
         OpenFile file = new OpenFile(name, unpacked);
         FileKind kind = FileKind.of(file).orElse(null);
         if (kind == null) {
-            return skipped(
-                    name,
-                    "it is not a network description, scan, attack graph, rule file or ATT&CK table; see docs/environment.md.");
+            return FileSummary.skipped(name, "it is not a network description, scan, attack graph, rule file or ATT&CK table; see docs/environment.md.");
         }
-        kind.parser.read(file, facts);
+        kind.read(file, facts);
         if (unpacked.damage() != null) {
             throw new SalException("cannot read " + name + ": " + unpacked.damage() + "; supply a whole copy.");
         }
@@ -38,7 +36,5 @@ public final class EnvironmentReader {
         return new MergedEnvironment(facts);
     }
 
-    private static FileSummary skipped(String name, String reason) {
-        return new FileSummary(name, null, Map.of(), List.of(name + " is skipped: " + reason));
-    }
+    
 }

@@ -1,5 +1,8 @@
 package org.sal.formats.environment;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -55,6 +58,18 @@ public final class MergedEnvironment implements Environment {
     @Override
     public String networkOf(String address) {
         return networks.of(address);
+    }
+
+    /** How much of each kind is known. */
+    public Map<String, Long> counts() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        counts.put("hosts", (long) hosts.size());
+        counts.put("vulnerabilities", hosts.stream().flatMap(host -> host.vulnerabilities().stream()).distinct().count());
+        counts.put("vertices", graph == null ? 0L : graph.vertices().size());
+        counts.put("arcs", graph == null ? 0L : graph.arcs().size());
+        counts.put("rules", (long) rules.size());
+        counts.put("techniques", (long) tactics.size());
+        return counts;
     }
 
     /** The ranges of each network, the entry included. */

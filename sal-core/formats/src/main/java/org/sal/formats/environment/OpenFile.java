@@ -1,5 +1,8 @@
 package org.sal.formats.environment;
 
+import org.jspecify.annotations.Nullable;
+import org.sal.api.environment.RuleInfo;
+
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,12 +22,14 @@ import org.sal.formats.bytes.Encodings;
 /** A file while it is read, and the counts of what it gave. */
 final class OpenFile {
     private static final int HEAD = 1 << 16;
+    private static final int MOST_REJECTIONS_SHOWN = 3;
 
     private final String name;
     private final BufferedReader text;
     private final String head;
     private final Map<String, Long> counts = new LinkedHashMap<>();
     private final List<String> warnings = new ArrayList<>();
+    private @Nullable String skipped;
 
     OpenFile(String name, InputStream unpacked) throws IOException {
         this.name = name;
@@ -50,6 +55,12 @@ final class OpenFile {
 
     BufferedReader text() {
         return text;
+    }
+
+    /** XML allows nothing before its declaration, but a pasted file may have it. Returns the lines skipped. */
+    long skipLeadingSpace() throws IOException {
+        String space = head.substring(0, head.length() - head.stripLeading().length());
+        return text.skip(space.length()) == 0 ? 0 : space.chars().filter(c -> c == '\n').count();
     }
 
     /** Gives each line that is not blank, stripped. */
@@ -78,11 +89,25 @@ final class OpenFile {
                         .count());
     }
 
+    void countRule(RuleInfo rule) {
+        count("rules", 1);
+        count("rules with a CVE", rule.vulnerabilities().isEmpty() ? 0 : 1);
+    }
+
+    /** One bad line of a long table does not spoil the rest. */
+    void reject(Place place, String cause) {
+        if (counts.merge("lines left out", 1L, Long::sum) <= MOST_REJECTIONS_SHOWN) {
+            warn(place + ": " + cause + ", and is left out.");
+        }
+    }
+
+    void skip(String reason) { skipped = reason; }
+
     void warn(String sentence) {
         warnings.add(sentence);
     }
 
     FileSummary summary(String kind) {
-        return new FileSummary(name, kind, Collections.unmodifiableMap(counts), List.copyOf(warnings));
+        return skipped != null ? FileSummary.skipped(name, skipped) : new FileSummary(name, kind, Collections.unmodifiableMap(counts), List.copyOf(warnings));
     }
 }

@@ -1,5 +1,8 @@
 package org.sal.formats.environment;
 
+import java.util.function.BinaryOperator;
+import java.util.Comparator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +25,15 @@ final class Tactics implements Serializable {
 
     private final HashMap<String, SortedSet<String>> supplied = new HashMap<>();
 
+    private final HashMap<String, String> shortNames = new HashMap<>();
+
+    /** A table of techniques may name its tactics by id. */
+    void name(String tacticId, String shortName) {
+        shortNames.merge(tacticId, shortName, BinaryOperator.minBy(Comparator.<String>naturalOrder()));
+    }
+
+    int size() { return supplied.size(); }
+
     void add(String technique, Collection<String> tactics) {
         if (!tactics.isEmpty()) {
             supplied.computeIfAbsent(technique, unused -> new TreeSet<>()).addAll(tactics);
@@ -32,7 +44,7 @@ final class Tactics implements Serializable {
         String id = technique.strip().toUpperCase(Locale.ROOT);
         String parent = id.contains(".") ? id.substring(0, id.indexOf('.')) : id;
         SortedSet<String> tactics = supplied.containsKey(id) ? supplied.get(id) : supplied.get(parent);
-        return tactics == null ? Shipped.TACTICS.getOrDefault(parent, List.of()) : List.copyOf(tactics);
+        return tactics == null ? Shipped.TACTICS.getOrDefault(parent, List.of()) : tactics.stream().map(tactic -> shortNames.getOrDefault(tactic, tactic)).distinct().sorted().toList();
     }
 
     /** A class of its own, so that the table is read at its first use. */
