@@ -1,25 +1,28 @@
 package org.sal.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import org.sal.engine.ingest.EnvironmentFiles;
-import org.sal.engine.report.EnvironmentJson;
-import org.sal.formats.environment.FileSummary;
-import org.sal.api.environment.Host;
 import java.io.IOException;
-import org.sal.engine.ingest.Inputs;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.sal.formats.environment.MergedEnvironment;
-import picocli.CommandLine.Option;
-import java.io.OutputStream;
-import picocli.CommandLine.Parameters;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.sal.api.Words;
+import org.sal.api.environment.Host;
+import org.sal.engine.ingest.EnvironmentFiles;
+import org.sal.engine.ingest.Inputs;
+import org.sal.engine.report.EnvironmentJson;
+import org.sal.formats.environment.FileSummary;
+import org.sal.formats.environment.MergedEnvironment;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "environment", sortOptions = false, description = "Shows what SAL understands of network descriptions, scans, attack graphs and rule files.")
+@Command(
+        name = "environment",
+        sortOptions = false,
+        description = "Shows what SAL understands of network descriptions, scans, attack graphs and rule files.")
 final class EnvironmentCommand implements Callable<Integer> {
     private static final int MOST_LISTED = 8;
 
@@ -48,7 +51,10 @@ final class EnvironmentCommand implements Callable<Integer> {
     private static void writeFiles(List<FileSummary> files, Page page) throws IOException {
         page.heading("", "Files");
         for (FileSummary file : files) {
-            page.paragraph("  ", file.file() + (file.kind() == null ? " (skipped)" : " (" + file.kind() + ") " + counts(file.counts())));
+            page.paragraph(
+                    "  ",
+                    file.file()
+                            + (file.kind() == null ? " (skipped)" : " (" + file.kind() + ") " + counts(file.counts())));
         }
     }
 
@@ -59,7 +65,9 @@ final class EnvironmentCommand implements Callable<Integer> {
         page.blankLine();
         page.heading("", "Networks");
         for (Map.Entry<String, List<String>> network : merged.networks().entrySet()) {
-            String entry = network.getKey().equals(merged.entry()) ? " (the entry, with every address that is in no other)" : "";
+            String entry = network.getKey().equals(merged.entry())
+                    ? " (the entry, with every address that is in no other)"
+                    : "";
             page.paragraph("  ", (network.getKey() + " " + String.join(", ", network.getValue())).strip() + entry);
         }
         if (!merged.hosts().isEmpty()) {
@@ -67,14 +75,25 @@ final class EnvironmentCommand implements Callable<Integer> {
             page.heading("", "Hosts");
         }
         for (Host host : merged.hosts()) {
-            page.paragraph("  ", host.name() + ": " + (host.addresses().isEmpty() ? "no address" : String.join(", ", host.addresses())) + " in " + Words.list(host.networks(), MOST_LISTED)
-                    + "; " + host.worth().name().toLowerCase(Locale.ROOT) + " value; " + (host.fullyKnown() ? "described" : "scanned"));
-            if (!host.vulnerabilities().isEmpty()) { page.aside("    has ", Words.list(host.vulnerabilities(), MOST_LISTED)); }
-            if (!host.services().isEmpty()) { page.aside("    runs ", Words.list(host.services(), MOST_LISTED)); }
+            page.paragraph(
+                    "  ",
+                    host.name() + ": "
+                            + (host.addresses().isEmpty() ? "no address" : String.join(", ", host.addresses())) + " in "
+                            + Words.list(host.networks(), MOST_LISTED) + "; "
+                            + host.worth().name().toLowerCase(Locale.ROOT) + " value; "
+                            + (host.fullyKnown() ? "described" : "scanned"));
+            if (!host.vulnerabilities().isEmpty()) {
+                page.aside("    has ", Words.list(host.vulnerabilities(), MOST_LISTED));
+            }
+            if (!host.services().isEmpty()) {
+                page.aside("    runs ", Words.list(host.services(), MOST_LISTED));
+            }
         }
     }
 
     private static String counts(Map<String, Long> counts) {
-        return counts.entrySet().stream().map(count -> count.getKey() + ": " + Words.number(count.getValue())).collect(Collectors.joining(", "));
+        return counts.entrySet().stream()
+                .map(count -> count.getKey() + ": " + Words.number(count.getValue()))
+                .collect(Collectors.joining(", "));
     }
 }

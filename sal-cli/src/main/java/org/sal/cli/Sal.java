@@ -18,7 +18,13 @@ import picocli.CommandLine.Command;
         synopsisSubcommandLabel = "COMMAND",
         description = "Reads security alerts and shows the few attacks among them.",
         footer = {"", "Try: sal analyze samples/alerts"},
-        subcommands = {AnalyzeCommand.class, ConvertCommand.class, EnvironmentCommand.class, ModuleCommand.class})
+        subcommands = {
+            AnalyzeCommand.class,
+            ConvertCommand.class,
+            EnvironmentCommand.class,
+            GenerateCommand.class,
+            ModuleCommand.class
+        })
 public final class Sal {
     static final int FAILED = 1;
     static final int MISUSED = 2;

@@ -31,9 +31,9 @@ class CommandLineTest {
                         "1 is worth a look",
                         "Set aside as noise",
                         "1. ",
-                        "203.0.113.66 -> web",
-                        "web -> files",
-                        "files -> db",
+                        "-> 192.0.2.10: EXPLOIT",
+                        "192.0.2.10 -> 10.1.0.30: EXPLOIT",
+                        "10.1.0.30 -> 10.2.0.40: EXPLOIT",
                         "2. ");
     }
 

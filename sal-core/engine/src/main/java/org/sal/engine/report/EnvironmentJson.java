@@ -1,17 +1,17 @@
 package org.sal.engine.report;
 
-import org.sal.engine.ingest.EnvironmentFiles;
-import org.sal.formats.environment.FileSummary;
-import org.sal.api.environment.Host;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.sal.api.environment.Host;
+import org.sal.engine.ingest.EnvironmentFiles;
+import org.sal.formats.environment.FileSummary;
 import org.sal.formats.environment.MergedEnvironment;
-import java.io.OutputStream;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 
 /** Writes what was understood of the environment as one JSON object. */
 public final class EnvironmentJson {
@@ -19,17 +19,27 @@ public final class EnvironmentJson {
 
     public static void write(EnvironmentFiles read, OutputStream out) throws IOException {
         MergedEnvironment merged = read.merged();
-        try (JsonGenerator json = JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build().createGenerator(out).useDefaultPrettyPrinter()) {
+        try (JsonGenerator json = JsonFactory.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .build()
+                .createGenerator(out)
+                .useDefaultPrettyPrinter()) {
             json.writeStartObject();
             json.writeArrayFieldStart("files");
-            for (FileSummary file : read.files()) { writeFile(file, json); }
+            for (FileSummary file : read.files()) {
+                writeFile(file, json);
+            }
             json.writeEndArray();
             json.writeStringField("entry", merged.entry());
             json.writeObjectFieldStart("networks");
-            for (Map.Entry<String, List<String>> network : merged.networks().entrySet()) { writeList(network.getKey(), network.getValue(), json); }
+            for (Map.Entry<String, List<String>> network : merged.networks().entrySet()) {
+                writeList(network.getKey(), network.getValue(), json);
+            }
             json.writeEndObject();
             json.writeArrayFieldStart("hosts");
-            for (Host host : merged.hosts()) { writeHost(host, json); }
+            for (Host host : merged.hosts()) {
+                writeHost(host, json);
+            }
             json.writeEndArray();
             writeCounts(merged.counts(), json);
             json.writeEndObject();
@@ -40,7 +50,9 @@ public final class EnvironmentJson {
     private static void writeFile(FileSummary file, JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeStringField("file", file.file());
-        if (file.kind() != null) { json.writeStringField("kind", file.kind()); }
+        if (file.kind() != null) {
+            json.writeStringField("kind", file.kind());
+        }
         writeCounts(file.counts(), json);
         writeList("warnings", file.warnings(), json);
         json.writeEndObject();

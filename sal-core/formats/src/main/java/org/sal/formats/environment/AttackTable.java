@@ -11,19 +11,29 @@ final class AttackTable {
     private final Tactics tactics;
     private List<String> header = List.of();
 
-    private AttackTable(OpenFile file, Tactics tactics) { this.file = file; this.tactics = tactics; }
+    private AttackTable(OpenFile file, Tactics tactics) {
+        this.file = file;
+        this.tactics = tactics;
+    }
 
     static void read(OpenFile file, Facts facts) throws IOException {
         file.forEachLine(new AttackTable(file, facts.tactics)::take);
     }
 
     private void take(String line, Place place) {
-        List<String> row = Stream.of(line.split("\t", -1)).map(cell -> cell.replace("\"", "").strip().toLowerCase(Locale.ROOT)).toList();
+        List<String> row = Stream.of(line.split("\t", -1))
+                .map(cell -> cell.replace("\"", "").strip().toLowerCase(Locale.ROOT))
+                .toList();
         String id = cell(row, "id").toUpperCase(Locale.ROOT);
         if (header.isEmpty()) {
             header = row;
         } else if (header.contains("tactics") && id.matches("T[0-9]{4}(\\.[0-9]{3})?")) {
-            tactics.add(id, Stream.of(cell(row, "tactics").split("[,;|]", -1)).map(name -> name.strip().replace(' ', '-')).filter(name -> !name.isEmpty()).toList());
+            tactics.add(
+                    id,
+                    Stream.of(cell(row, "tactics").split("[,;|]", -1))
+                            .map(name -> name.strip().replace(' ', '-'))
+                            .filter(name -> !name.isEmpty())
+                            .toList());
             file.count("techniques", 1);
         } else if (id.matches("TA[0-9]{4}") && !cell(row, "shortname").isEmpty()) {
             tactics.name(id.toLowerCase(Locale.ROOT), cell(row, "shortname"));

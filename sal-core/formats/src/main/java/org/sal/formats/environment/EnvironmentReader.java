@@ -2,8 +2,6 @@ package org.sal.formats.environment;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
 import org.sal.api.SalException;
 import org.sal.formats.bytes.Decompressed;
 
@@ -22,7 +20,9 @@ public final class EnvironmentReader {
         OpenFile file = new OpenFile(name, unpacked);
         FileKind kind = FileKind.of(file).orElse(null);
         if (kind == null) {
-            return FileSummary.skipped(name, "it is not a network description, scan, attack graph, rule file or ATT&CK table; see docs/environment.md.");
+            return FileSummary.skipped(
+                    name,
+                    "it is not a network description, scan, attack graph, rule file or ATT&CK table; see docs/environment.md.");
         }
         kind.read(file, facts);
         if (unpacked.damage() != null) {
@@ -35,6 +35,4 @@ public final class EnvironmentReader {
     public MergedEnvironment merge() {
         return new MergedEnvironment(facts);
     }
-
-    
 }

@@ -19,20 +19,27 @@ enum FileKind {
     RULE_MAP("rule map", "(?m)^[0-9]+ *\\|\\|"),
     CLASSIFICATIONS("classifications", "(?m)^config\\s+classification\\s*:"),
     ATTACK_TABLE("ATT&CK table", "(?i)\\A\\s*+(?=.*\\bid\\b)(?=.*\\t).*\\b(?:tactics|shortname)\\b"),
-    DESCRIPTION("network description", "(?m)(?:^[ \\t]{0,8}|\\A\\s*\\{\\s*)[\"']?(?:entry|networks|hosts)[\"']?[ \\t]*:");
+    DESCRIPTION(
+            "network description", "(?m)(?:^[ \\t]{0,8}|\\A\\s*\\{\\s*)[\"']?(?:entry|networks|hosts)[\"']?[ \\t]*:");
 
     final String title;
     private final Pattern sign;
 
-    FileKind(String title, String sign) { this.title = title; this.sign = Pattern.compile(sign); }
+    FileKind(String title, String sign) {
+        this.title = title;
+        this.sign = Pattern.compile(sign);
+    }
 
     private static String root(String names) {
-        return "(?s)\\A(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:\\[.*?]\\s*)?>)*+<(?:\\w+:)?(?:" + names + ")[\\s>/]";
+        return "(?s)\\A(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:\\[.*?]\\s*)?>)*+<(?:\\w+:)?(?:" + names
+                + ")[\\s>/]";
     }
 
     static Optional<FileKind> of(OpenFile file) {
         // A description with every key misspelt deserves to hear of its first mistake.
-        return Stream.of(values()).filter(kind -> kind.sign.matcher(file.head()).find()).findFirst()
+        return Stream.of(values())
+                .filter(kind -> kind.sign.matcher(file.head()).find())
+                .findFirst()
                 .or(() -> file.name().matches("(?i).*\\.ya?ml") ? Optional.of(DESCRIPTION) : Optional.empty());
     }
 

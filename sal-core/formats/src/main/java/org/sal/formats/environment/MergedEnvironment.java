@@ -1,12 +1,11 @@
 package org.sal.formats.environment;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -64,7 +63,12 @@ public final class MergedEnvironment implements Environment {
     public Map<String, Long> counts() {
         Map<String, Long> counts = new LinkedHashMap<>();
         counts.put("hosts", (long) hosts.size());
-        counts.put("vulnerabilities", hosts.stream().flatMap(host -> host.vulnerabilities().stream()).distinct().count());
+        counts.put(
+                "vulnerabilities",
+                hosts.stream()
+                        .flatMap(host -> host.vulnerabilities().stream())
+                        .distinct()
+                        .count());
         counts.put("vertices", graph == null ? 0L : graph.vertices().size());
         counts.put("arcs", graph == null ? 0L : graph.arcs().size());
         counts.put("rules", (long) rules.size());

@@ -2,8 +2,8 @@ package org.sal.formats.environment;
 
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a label such as {@code vulExists(web,'CVE-2021-41773',httpd)} is about. */
 record MulvalLabel(@Nullable String host, @Nullable String vulnerability) {
@@ -12,8 +12,13 @@ record MulvalLabel(@Nullable String host, @Nullable String vulnerability) {
 
     static MulvalLabel of(String label) {
         Matcher term = TERM.matcher(label);
-        if (!term.matches()) { return new MulvalLabel(null, null); }
-        List<String> arguments = ARGUMENT.matcher(term.group(2)).results().map(found -> found.group(1) == null ? found.group(2) : found.group(1)).toList();
+        if (!term.matches()) {
+            return new MulvalLabel(null, null);
+        }
+        List<String> arguments = ARGUMENT.matcher(term.group(2))
+                .results()
+                .map(found -> found.group(1) == null ? found.group(2) : found.group(1))
+                .toList();
         String first = arguments.isEmpty() ? null : arguments.get(0);
         String second = arguments.size() < 2 ? null : arguments.get(1);
         return switch (term.group(1)) {
@@ -25,5 +30,7 @@ record MulvalLabel(@Nullable String host, @Nullable String vulnerability) {
         };
     }
 
-    private static @Nullable String asCve(@Nullable String name) { return name == null ? null : Cves.parse(name).orElse(name); }
+    private static @Nullable String asCve(@Nullable String name) {
+        return name == null ? null : Cves.parse(name).orElse(name);
+    }
 }

@@ -34,6 +34,8 @@ final class NetworkDescription {
         YamlFile yaml = new YamlFile(file.name());
         NetworkDescription description = new NetworkDescription(yaml, facts);
         int before = facts.hosts.size();
+        int entriesBefore = facts.entries.size();
+        int rangesBefore = facts.ranges.size();
         file.count("networks", 0);
         for (YamlFile.Member part : yaml.members(
                 yaml.root(file.text()), "a network description", "hosts: {web: {addresses: [192.0.2.10]}}")) {
@@ -50,6 +52,11 @@ final class NetworkDescription {
                             .forEach(description::host);
                 default -> throw unknown(part, KEYS);
             }
+        }
+        if (facts.entries.size() == entriesBefore && facts.ranges.size() > rangesBefore) {
+            file.warn(
+                    file.name()
+                            + " has networks but no entry; unless another file names it, add entry: NETWORK to say where attacks come from.");
         }
         file.countHosts(facts.hosts.subList(before, facts.hosts.size()));
     }

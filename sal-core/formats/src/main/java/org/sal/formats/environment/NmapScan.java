@@ -1,7 +1,7 @@
 package org.sal.formats.environment;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,7 +12,9 @@ final class NmapScan {
     static void read(OpenFile file, Facts facts) throws IOException {
         List<HostFacts> hosts = new ArrayList<>();
         XmlFile.forEachOfScan(file, "nmaprun/host", host -> {
-            if (!host.attributeOf("status", "state").equals("down")) { hosts.add(host(host)); }
+            if (!host.attributeOf("status", "state").equals("down")) {
+                hosts.add(host(host));
+            }
         });
         file.countHosts(hosts);
         facts.hosts.addAll(hosts);
@@ -20,12 +22,15 @@ final class NmapScan {
 
     private static HostFacts host(XmlElement element) {
         HostFacts host = new HostFacts();
-        element.all("address").stream().filter(address -> !address.attribute("addrtype").equals("mac"))
+        element.all("address").stream()
+                .filter(address -> !address.attribute("addrtype").equals("mac"))
                 .forEach(address -> host.addAddressOrName(address.attribute("addr")));
         element.all("hostnames", "hostname").forEach(name -> host.addAddressOrName(name.attribute("name")));
         for (XmlElement port : element.all("ports", "port")) {
             if (port.attributeOf("state", "state").equals("open")) {
-                host.addService(port.attribute("portid") + "/" + port.attribute("protocol"), port.attributeOf("service", "name"));
+                host.addService(
+                        port.attribute("portid") + "/" + port.attribute("protocol"),
+                        port.attributeOf("service", "name"));
             }
         }
         Stream.concat(element.all("ports", "port", "script").stream(), element.all("hostscript", "script").stream())
@@ -37,10 +42,13 @@ final class NmapScan {
     private static void addVulnerabilities(XmlElement part, HostFacts host) {
         String output = part.attribute("output");
         if (part.all("elem").stream().noneMatch(value -> isDenial(value.text()))) {
-            host.vulnerabilities.addAll(Cves.within((isDenial(output) ? "" : output) + " " + part.attribute("key") + " " + part.text()));
+            host.vulnerabilities.addAll(
+                    Cves.within((isDenial(output) ? "" : output) + " " + part.attribute("key") + " " + part.text()));
             part.children().forEach(child -> addVulnerabilities(child, host));
         }
     }
 
-    private static boolean isDenial(String text) { return text.contains("NOT VULNERABLE"); }
+    private static boolean isDenial(String text) {
+        return text.contains("NOT VULNERABLE");
+    }
 }

@@ -1,8 +1,5 @@
 package org.sal.formats.environment;
 
-import org.jspecify.annotations.Nullable;
-import org.sal.api.environment.RuleInfo;
-
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.environment.RuleInfo;
 import org.sal.formats.bytes.Encodings;
 
 /** A file while it is read, and the counts of what it gave. */
@@ -60,7 +59,9 @@ final class OpenFile {
     /** XML allows nothing before its declaration, but a pasted file may have it. Returns the lines skipped. */
     long skipLeadingSpace() throws IOException {
         String space = head.substring(0, head.length() - head.stripLeading().length());
-        return text.skip(space.length()) == 0 ? 0 : space.chars().filter(c -> c == '\n').count();
+        return text.skip(space.length()) == 0
+                ? 0
+                : space.chars().filter(c -> c == '\n').count();
     }
 
     /** Gives each line that is not blank, stripped. */
@@ -101,13 +102,17 @@ final class OpenFile {
         }
     }
 
-    void skip(String reason) { skipped = reason; }
+    void skip(String reason) {
+        skipped = reason;
+    }
 
     void warn(String sentence) {
         warnings.add(sentence);
     }
 
     FileSummary summary(String kind) {
-        return skipped != null ? FileSummary.skipped(name, skipped) : new FileSummary(name, kind, Collections.unmodifiableMap(counts), List.copyOf(warnings));
+        return skipped != null
+                ? FileSummary.skipped(name, skipped)
+                : new FileSummary(name, kind, Collections.unmodifiableMap(counts), List.copyOf(warnings));
     }
 }

@@ -9,7 +9,8 @@ import org.sal.api.environment.RuleInfo;
 /** Reads the tables that come with Snort's rules. */
 final class RuleTables {
     private static final Pattern SEPARATOR = Pattern.compile("\\s*\\|\\|\\s*");
-    private static final Pattern CLASSIFICATION = Pattern.compile("config\\s+classification\\s*:\\s*([\\w-]+)\\s*,(.+),\\s*[0-9]+\\s*(?:#.*)?");
+    private static final Pattern CLASSIFICATION =
+            Pattern.compile("config\\s+classification\\s*:\\s*([\\w-]+)\\s*,(.+),\\s*[0-9]+\\s*(?:#.*)?");
 
     private RuleTables() {}
 
@@ -18,7 +19,9 @@ final class RuleTables {
         file.count("rules", 0);
         file.count("rules with a CVE", 0);
         file.forEachLine((line, place) -> {
-            if (line.startsWith("#")) { return; }
+            if (line.startsWith("#")) {
+                return;
+            }
             List<String> row = List.of(SEPARATOR.split(line, -1));
             if (row.size() < 2 || !isNumber(row.get(0))) {
                 file.reject(place, "the row is not like 'sid || message'");
@@ -27,7 +30,9 @@ final class RuleTables {
             boolean hasGid = row.size() > 2 && isNumber(row.get(1));
             boolean hasClass = hasGid && row.size() > 5 && isNumber(row.get(2));
             int message = hasClass ? 5 : hasGid ? 2 : 1;
-            RuleInfo rule = RuleNotes.read(hasClass && !row.get(3).equals("NOCLASS") ? row.get(3) : null, String.join(" ", row.subList(message + 1, row.size())));
+            RuleInfo rule = RuleNotes.read(
+                    hasClass && !row.get(3).equals("NOCLASS") ? row.get(3) : null,
+                    String.join(" ", row.subList(message + 1, row.size())));
             facts.rules.add(hasGid ? row.get(0) : "1", row.get(hasGid ? 1 : 0), row.get(message), rule);
             file.countRule(rule);
         });
@@ -45,5 +50,7 @@ final class RuleTables {
         });
     }
 
-    private static boolean isNumber(String text) { return text.matches("[0-9]+"); }
+    private static boolean isNumber(String text) {
+        return text.matches("[0-9]+");
+    }
 }

@@ -36,7 +36,9 @@ final class Rules implements Serializable {
         byText.merge(description, new RuleInfo(classtype, List.of(), List.of()), Rules::merge);
     }
 
-    int size() { return byId.size(); }
+    int size() {
+        return byId.size();
+    }
 
     Optional<RuleInfo> find(@Nullable String signatureId, String text) {
         RuleInfo rule = signatureId == null || byId.isEmpty() ? null : withId(signatureId, text);

@@ -1,8 +1,5 @@
 package org.sal.formats.environment;
 
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,12 +9,14 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 
 /** The tactics of ATT&amp;CK's techniques: from the user's tables, else from the one that we ship. */
 final class Tactics implements Serializable {
@@ -32,7 +31,9 @@ final class Tactics implements Serializable {
         shortNames.merge(tacticId, shortName, BinaryOperator.minBy(Comparator.<String>naturalOrder()));
     }
 
-    int size() { return supplied.size(); }
+    int size() {
+        return supplied.size();
+    }
 
     void add(String technique, Collection<String> tactics) {
         if (!tactics.isEmpty()) {
@@ -44,7 +45,13 @@ final class Tactics implements Serializable {
         String id = technique.strip().toUpperCase(Locale.ROOT);
         String parent = id.contains(".") ? id.substring(0, id.indexOf('.')) : id;
         SortedSet<String> tactics = supplied.containsKey(id) ? supplied.get(id) : supplied.get(parent);
-        return tactics == null ? Shipped.TACTICS.getOrDefault(parent, List.of()) : tactics.stream().map(tactic -> shortNames.getOrDefault(tactic, tactic)).distinct().sorted().toList();
+        return tactics == null
+                ? Shipped.TACTICS.getOrDefault(parent, List.of())
+                : tactics.stream()
+                        .map(tactic -> shortNames.getOrDefault(tactic, tactic))
+                        .distinct()
+                        .sorted()
+                        .toList();
     }
 
     /** A class of its own, so that the table is read at its first use. */

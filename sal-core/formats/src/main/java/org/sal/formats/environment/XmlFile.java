@@ -1,24 +1,23 @@
 package org.sal.formats.environment;
 
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.exc.WstxEOFException;
+import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Deque;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-
-import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.exc.WstxEOFException;
-import com.ctc.wstx.stax.WstxInputFactory;
 
 /** Streams a document's records, one in memory at a time. It reads no DTD, so it resolves no entity. */
 final class XmlFile {
@@ -29,7 +28,8 @@ final class XmlFile {
 
     /** As {@link #forEach}, where a scan that was stopped keeps what it had finished. */
     static void forEachOfScan(OpenFile file, String path, Consumer<XmlElement> action) throws IOException {
-        forEach(file, Set.of(path), action).ifPresent(end -> file.warn(end + ": the scan is cut off; what it had finished is kept."));
+        forEach(file, Set.of(path), action)
+                .ifPresent(end -> file.warn(end + ": the scan is cut off; what it had finished is kept."));
     }
 
     /** Gives each whole element that a path such as {@code parent/name} ends in. Returns where the file is cut off, if it is. */
@@ -41,7 +41,8 @@ final class XmlFile {
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, DEEPEST);
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, LONGEST_ATTRIBUTE);
         long blankLines = file.skipLeadingSpace();
-        Function<javax.xml.stream.Location, Place> place = at -> new Place(file.name(), blankLines + (at == null ? 1 : at.getLineNumber()));
+        Function<javax.xml.stream.Location, Place> place =
+                at -> new Place(file.name(), blankLines + (at == null ? 1 : at.getLineNumber()));
         try {
             XMLStreamReader xml = factory.createXMLStreamReader(file.text());
             Deque<String> open = new ArrayDeque<>();
@@ -59,13 +60,21 @@ final class XmlFile {
         } catch (WstxEOFException cutOff) {
             return Optional.of(place.apply(cutOff.getLocation()));
         } catch (XMLStreamException broken) {
-            if (broken.getCause() instanceof IOException unreadable) { throw unreadable; }
-            String cause = String.valueOf(broken.getMessage()).lines().findFirst().orElse("").replaceAll("\\.$", "");
-            throw place.apply(broken.getLocation()).mistake("this is not XML that SAL reads (" + cause + "); export it again.");
+            if (broken.getCause() instanceof IOException unreadable) {
+                throw unreadable;
+            }
+            String cause = String.valueOf(broken.getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElse("")
+                    .replaceAll("\\.$", "");
+            throw place.apply(broken.getLocation())
+                    .mistake("this is not XML that SAL reads (" + cause + "); export it again.");
         }
     }
 
-    private static XmlElement element(XMLStreamReader xml, Function<javax.xml.stream.Location, Place> place) throws XMLStreamException {
+    private static XmlElement element(XMLStreamReader xml, Function<javax.xml.stream.Location, Place> place)
+            throws XMLStreamException {
         String name = xml.getLocalName();
         Place start = place.apply(xml.getLocation());
         Map<String, String> attributes = new HashMap<>();

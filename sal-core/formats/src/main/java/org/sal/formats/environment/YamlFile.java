@@ -26,6 +26,7 @@ record YamlFile(String name) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+        options.setMergeOnCompose(true);
         try {
             Node root = new Yaml(options).compose(text);
             if (root == null) {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.sal.api.Times;
 
 /** IDMEF's time stamp, {@code 0xbc71e980.0x80000000}: seconds since 1900, and their fraction. */
-final class NtpStamp {
+public final class NtpStamp {
     /** NTP's way to say that the time is not known. */
     static final String UNKNOWN = "0x00000000.0x00000000";
 
@@ -31,7 +31,7 @@ final class NtpStamp {
                 + (fraction * Times.SECOND + ERA / 2) / ERA;
     }
 
-    static String write(long micros) {
+    public static String write(long micros) {
         long seconds = Math.floorDiv(micros, Times.SECOND) + SECONDS_BEFORE_1970;
         long fraction = Math.floorMod(micros, Times.SECOND) * ERA / Times.SECOND;
         return "0x" + HexFormat.of().toHexDigits((int) seconds) + ".0x"
