@@ -1,0 +1,5 @@
+/** Clusters as the components of the neighbour graph. */
+@NullMarked
+package org.sal.modules.qrock;
+
+import org.jspecify.annotations.NullMarked;

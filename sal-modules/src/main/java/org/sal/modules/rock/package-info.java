@@ -1,0 +1,5 @@
+/** Clusters by common neighbours. */
+@NullMarked
+package org.sal.modules.rock;
+
+import org.jspecify.annotations.NullMarked;
