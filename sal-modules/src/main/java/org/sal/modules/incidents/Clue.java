@@ -1,5 +1,8 @@
 package org.sal.modules.incidents;
 
+import org.sal.api.environment.Host;
+import org.sal.modules.common.Vulnerabilities;
+
 import org.sal.modules.common.Alert;
 
 /**
@@ -7,7 +10,7 @@ import org.sal.modules.common.Alert;
  *
  * @param points in thousandths, where 1,000 is a signature of low severity that is seen in only one hour
  */
-record Clue(Alert alert, Sighting sighting, long points) {
+record Clue(Alert alert, Sighting sighting, long points, Vulnerabilities.Exposure exposure, Host.Worth worth) {
     static final long POINT = 1000;
 
     String host() {

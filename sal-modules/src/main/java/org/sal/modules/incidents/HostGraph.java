@@ -1,5 +1,7 @@
 package org.sal.modules.incidents;
 
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +20,7 @@ final class HostGraph {
     private HostGraph() {}
 
     /** A large incident shows the arrows with the most points. An alert without a source loops on its host. */
-    static Graph of(List<Clue> clues, Hosts hosts) {
+    static Graph of(List<Clue> clues, Hosts hosts, List<Lead> leads) {
         List<Clue> byPoints = new ArrayList<>(clues);
         byPoints.sort(Comparator.comparingLong(Clue::points).reversed());
         Set<Graph.Edge> edges = new HashSet<>();
@@ -38,7 +40,26 @@ final class HostGraph {
         List<Graph.Node> nodes = new ArrayList<>();
         alertsOfHost.forEach(
                 (host, alerts) -> nodes.add(new Graph.Node(host, "host", hosts.nameAndAddress(host), alerts)));
+        leads.stream().filter(lead -> !lead.hosts().isEmpty()).forEach(lead -> addPath(lead, nodes, edges));
         return new Graph(nodes, List.copyOf(edges));
+    }
+
+    /** Adds the hosts of a path that the alerts do not show, and where it may lead. */
+    private static void addPath(Lead lead, List<Graph.Node> nodes, Set<Graph.Edge> edges) {
+        Set<String> seen = nodes.stream().map(Graph.Node::id).collect(Collectors.toSet());
+        List<String> path = lead.hosts();
+        path.stream().distinct().filter(host -> !seen.contains(host)).forEach(host -> nodes.add(new Graph.Node(host, "inferred", host, 0)));
+        for (int i = 1; i < path.size(); i++) {
+            String from = path.get(i - 1);
+            String to = path.get(i);
+            if (edges.stream().noneMatch(edge -> edge.from().equals(from) && edge.to().equals(to))) { edges.add(new Graph.Edge(from, to, "inferred")); }
+        }
+        for (String next : lead.next()) {
+            if (!seen.contains("next " + next)) {
+                nodes.add(new Graph.Node("next " + next, "next", next, 0));
+                edges.add(new Graph.Edge(path.get(path.size() - 1), "next " + next, "likely next"));
+            }
+        }
     }
 
     static String targetOf(Clue clue) {

@@ -1,5 +1,9 @@
 package org.sal.modules.incidents;
 
+import org.sal.api.environment.Environment;
+import org.sal.api.environment.Host;
+import org.sal.modules.common.Vulnerabilities;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,50 +21,52 @@ final class Hosts {
     private final Map<String, Set<String>> addressesOfName = new HashMap<>();
     private final Map<String, String> nameOfAddress = new HashMap<>();
 
-    Hosts(List<Alert> alerts) {
+    private final Environment environment;
+
+    Hosts(List<Alert> alerts, Environment environment) {
+        this.environment = environment;
         for (Alert alert : alerts) {
             if (alert.targetName() != null
-                    && !alert.targets().isEmpty()
-                    && isPrivate(alert.targets().get(0))) {
+                    && !alert.targets().isEmpty() && isInside(alert.targets().get(0))) {
                 addressesOfName
                         .computeIfAbsent(alert.targetName(), name -> new HashSet<>())
-                        .add(alert.targets().get(0));
+                        .add(Vulnerabilities.hostName(alert.targets().get(0), environment));
             }
         }
         // A name that comes with several addresses is a default or a sensor's own, and names none of them.
         addressesOfName.values().removeIf(addresses -> addresses.size() > 1);
-        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(
-                addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
+        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
+        nameOfAddress.keySet().removeIf(host -> environment.host(host).filter(known -> !known.addresses().contains(host)).isPresent());
     }
 
     /** The target, unless that lies outside and the source inside: a host that calls out is the one in trouble. */
     String subjectOf(Alert alert) {
         String address = alert.targets().isEmpty() ? null : alert.targets().get(0);
         String source = alert.source();
-        if (address != null && isPrivate(address)) {
-            return address;
-        }
-        if (alert.targetName() != null && (address == null || source == null || !isPrivate(source))) {
+        if (address != null && isInside(address)) { return resolve(address); }
+        if (alert.targetName() != null && (address == null || source == null || !isInside(source))) {
             return resolve(alert.targetName());
         }
-        if (source != null && (address == null || isPrivate(source))) {
+        if (source != null && (address == null || isInside(source))) {
             return resolve(source);
         }
         return address != null ? address : UNKNOWN;
     }
 
-    /** The address of a name, where there is just one. */
+    /** A known host's name; else the address of a name, where there is just one. */
     String resolve(String host) {
         Set<String> addresses = addressesOfName.get(host);
-        return addresses == null ? host : addresses.iterator().next();
+        return environment.host(host).map(Host::name).orElse(addresses == null ? host : addresses.iterator().next());
     }
 
-    String name(String host) {
-        return Phrases.shown(nameOfAddress.getOrDefault(host, host));
-    }
+    String name(String host) { return Phrases.shown(nameOfAddress.getOrDefault(host, Vulnerabilities.hostName(host, environment))); }
 
     String nameAndAddress(String host) {
         return nameOfAddress.containsKey(host) ? name(host) + " (" + host + ")" : name(host);
+    }
+
+    private boolean isInside(String address) {
+        return isPrivate(address) || environment.host(address).isPresent() || !environment.networkOf(address).equals(environment.entry());
     }
 
     /** Whether the address is in a range of RFC 1918 or RFC 4193. */

@@ -1,5 +1,7 @@
 package org.sal.modules.incidents;
 
+import org.sal.api.environment.Environment;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.sal.api.Aggregate;
@@ -12,7 +14,7 @@ import org.sal.api.Words;
 import org.sal.modules.common.Alert;
 
 /**
- * Joins alerts into disjoint, ranked stories, with no knowledge of the network.
+ * Joins alerts into disjoint, ranked stories, drawing on the other modules and on the environment if there is one.
  *
  * <p>It sets aside each host's routine signatures, cuts the rest into episodes per host, links the notable episodes, and
  * scores each incident by how many different signatures it has and how rare and severe they are. After sorting the
@@ -56,19 +58,23 @@ public final class IncidentsModule implements AnalysisModule {
         return List.of(GAP, WINDOW, SHOW);
     }
 
-    @Override
-    public Result run(Context context) {
+    @Override public List<String> dependencies() { return Leads.MODULES; }
+
+    @Override public Result run(Context context) {
         List<Alert> alerts = Alert.inTimeOrder(context);
-        Hosts hosts = new Hosts(alerts);
+        Environment environment = context.pool().environment();
+        Hosts hosts = new Hosts(alerts, environment);
         History history = new History(alerts, hosts);
-        Noise noise = new Noise(history, hosts);
+        Weighing weighing = new Weighing(alerts, history, environment);
+        Noise noise = new Noise(weighing.noise(), history.hours(), hosts);
         if (context.get(SHOW) == Show.NOISE) {
             return Result.of(noise.findings());
         }
-        List<Episode> episodes = Episode.of(history.clues(), context.get(GAP));
-        List<Incident> incidents = new Linker(episodes, hosts, history, context.get(GAP), context.get(WINDOW)).link();
+        Leads leads = new Leads(context.pool());
+        List<Episode> episodes = Episode.of(weighing.clues(), context.get(GAP));
+        List<Incident> incidents = new Linker(episodes, hosts, history, context.get(GAP), context.get(WINDOW)).link(leads);
         List<Finding> findings =
-                context.compute().each(incidents, incident -> new Story(incident, hosts, history).toFinding());
+                context.compute().each(incidents, incident -> new Story(incident, hosts, history, leads).toFinding());
         return Result.of(findings).withNotes(notes(context, alerts, noise, findings));
     }
 

@@ -4,7 +4,7 @@ package org.sal.modules.incidents;
 record Link(Kind kind, String subject) {
     /** The strongest first. */
     enum Kind {
-        STEPPING_STONE,
+        CHAIN, SCENARIO, STEPPING_STONE,
         SAME_SOURCE,
         SAME_HOST,
         SAME_SIGNATURE,

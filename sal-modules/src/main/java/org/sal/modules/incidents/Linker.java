@@ -1,5 +1,8 @@
 package org.sal.modules.incidents;
 
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -26,6 +29,8 @@ final class Linker {
     /** Nearness in time alone links only while chance would bring that about for under one episode in this many. */
     private static final int COINCIDENCE_ODDS = 5;
 
+    private static final int MOST_EPISODES_OF_A_SCENARIO = 12;
+
     private final List<Episode> episodes;
     private final Hosts hosts;
     private final History history;
@@ -46,7 +51,7 @@ final class Linker {
         joined = new UnionFind(episodes.size());
     }
 
-    List<Incident> link() {
+    List<Incident> link(Leads leads) {
         int[] notable = IntStream.range(0, episodes.size())
                 .filter(index -> episodes.get(index).points() >= NOTABLE_POINTS)
                 .toArray();
@@ -54,6 +59,7 @@ final class Linker {
         for (int index : notable) {
             linkBack(index, quiet);
         }
+        follow(leads, notable);
         List<Incident> incidents = new ArrayList<>();
         for (List<Integer> members :
                 joined.sets(IntStream.range(0, episodes.size()).boxed().toList())) {
@@ -67,6 +73,27 @@ final class Linker {
         return incidents;
     }
 
+    /** A chain joins all of its episodes. A scenario joins its notable ones, unless it sprawls through a hub. */
+    private void follow(Leads leads, int[] notable) {
+        Map<Lead, Set<Integer>> episodesOfLead = new LinkedHashMap<>();
+        for (int index = 0; index < episodes.size(); index++) {
+            for (Clue clue : episodes.get(index).clues) {
+                for (Lead lead : leads.of(clue.alert())) {
+                    if (lead.kind == Lead.Kind.CHAIN || (lead.kind == Lead.Kind.SCENARIO && Arrays.binarySearch(notable, index) >= 0)) {
+                        episodesOfLead.computeIfAbsent(lead, unseen -> new LinkedHashSet<>()).add(index);
+                    }
+                }
+            }
+        }
+        episodesOfLead.forEach((lead, members) -> {
+            if (lead.kind == Lead.Kind.CHAIN || members.size() <= MOST_EPISODES_OF_A_SCENARIO) {
+                Link link = new Link(lead.kind == Lead.Kind.CHAIN ? Link.Kind.CHAIN : Link.Kind.SCENARIO, "");
+                int first = members.iterator().next();
+                members.stream().filter(member -> joined.union(first, member)).forEach(member -> linksOfEpisode.computeIfAbsent(member, unseen -> new ArrayList<>()).add(link));
+            }
+        });
+    }
+
     private void linkBack(int index, boolean quiet) {
         Episode episode = episodes.get(index);
         Set<String> sources = new LinkedHashSet<>();
@@ -77,9 +104,7 @@ final class Linker {
             if (alert.source() != null) {
                 sources.add(hosts.resolve(alert.source()));
             }
-            targets.addAll(alert.targets()
-                    .subList(
-                            Math.min(1, alert.targets().size()), alert.targets().size()));
+            alert.targets().stream().skip(1).map(hosts::resolve).forEach(targets::add);
             if (quiet && !history.isChronic(clue.sighting().hoursAnywhere)) {
                 signatures.add(clue.signature());
             }

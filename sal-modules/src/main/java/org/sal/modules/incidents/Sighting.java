@@ -13,7 +13,7 @@ final class Sighting {
     /** The signature's hours on any host. */
     final Hours hoursAnywhere;
 
-    final List<Alert> alerts = new ArrayList<>(1);
+    
 
     Sighting(String host, String signature, Hours hoursAnywhere) {
         this.host = host;

@@ -1,5 +1,8 @@
 package org.sal.modules.incidents;
 
+import org.sal.api.environment.Host;
+import java.util.Locale;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -28,11 +31,14 @@ final class Story {
     private final List<Step> steps;
     private final List<Step> byPoints;
 
-    Story(Incident incident, Hosts hosts, History history) {
+    private final List<Lead> leads;
+
+    Story(Incident incident, Hosts hosts, History history, Leads allLeads) {
         this.incident = incident;
         this.hosts = hosts;
         this.history = history;
         clues = incident.clues();
+        leads = allLeads.describing(clues);
         steps = Step.of(clues);
         byPoints = new ArrayList<>(steps);
         byPoints.sort(Comparator.comparingLong(Step::points)
@@ -44,10 +50,11 @@ final class Story {
         List<String> reasons = new ArrayList<>();
         tellSteps(reasons);
         tellLinks(reasons);
+        leads.forEach(lead -> tellLead(lead, reasons));
         long points = tellScore(reasons);
         List<Aggregate> evidence = new ArrayList<>(clues.size());
         clues.forEach(clue -> evidence.add(clue.alert().aggregate()));
-        return Finding.of(title(), Score.of(points), evidence, reasons).withGraph(HostGraph.of(clues, hosts));
+        return Finding.of(title(), Score.of(points), evidence, reasons).withGraph(HostGraph.of(clues, hosts, leads));
     }
 
     private String title() {
@@ -72,7 +79,7 @@ final class Story {
                                 : ", in " + Words.number(hours) + " of " + Words.count(history.hours(), "hour");
                 reasons.add(Phrases.clock(step.first(), previous) + " " + parties(step) + ": "
                         + Phrases.shown(step.best().signature()) + " (" + Words.count(step.count(), "alert")
-                        + (severity == null ? "" : ", " + severity.text()) + rarity + ")");
+                        + (severity == null ? "" : ", " + severity.text()) + rarity + ")" + environmentOf(step.best()));
                 previous = step.first();
             }
         }
@@ -82,6 +89,26 @@ final class Story {
                     "Also " + Words.count(rest.stream().mapToLong(Step::count).sum(), "alert") + " of "
                             + Words.count(rest.size(), "lesser signature") + ".");
         }
+    }
+
+    private static String environmentOf(Clue clue) {
+        String exposure = switch (clue.exposure()) {
+            case VULNERABLE -> "; the target has this vulnerability";
+            case NOT_VULNERABLE -> "; the target does not have this vulnerability";
+            case UNKNOWN -> "";
+        };
+        return exposure + (clue.worth() == Host.Worth.MEDIUM ? "" : "; the host's value is " + clue.worth().name().toLowerCase(Locale.ROOT));
+    }
+
+    private static void tellLead(Lead lead, List<String> reasons) {
+        switch (lead.kind) {
+            case CHAIN, PATH -> reasons.add("It follows a way into the network: " + Words.shorten(String.join(" -> ", lead.hosts()), 200) + ".");
+            case SCENARIO -> reasons.add("It is part of a known sequence of attack, on " + lead.finding.title() + ".");
+            case STATISTIC -> reasons.add("It stands out statistically: " + lead.finding.title() + ".");
+            case EXPOSED_HOST -> {}
+        }
+        if (!lead.inferred().isEmpty()) { reasons.add("Inferred, though no alert shows it: " + Words.list(lead.inferred(), MOST_NAMES) + "."); }
+        if (!lead.next().isEmpty()) { reasons.add("Likely next: " + Words.list(lead.next(), MOST_NAMES) + "."); }
     }
 
     private String parties(Step step) {
@@ -105,7 +132,9 @@ final class Story {
         List<String> grounds = new ArrayList<>();
         subjects.forEach((kind, names) -> grounds.add(
                 switch (kind) {
-                    case STEPPING_STONE ->
+                    case CHAIN -> "each exploit opens the way to the next";
+            case SCENARIO -> "earlier alerts prepare for later ones";
+            case STEPPING_STONE ->
                         Words.list(names, MOST_NAMES)
                                 + (names.size() == 1
                                         ? " was a target and then a source"
@@ -125,13 +154,16 @@ final class Story {
         for (Step step : steps) {
             points += step.points();
         }
-        String sentence = "Scored on " + Score.inWords(points) + " for the rarity and severity of "
-                + Words.count(steps.size(), "signature");
+        List<String> parts = new ArrayList<>(List.of(Score.inWords(points) + " for " + Words.count(steps.size(), "signature") + ", weighed as above"));
         if (incident.links().stream().anyMatch(link -> link.kind() == Link.Kind.STEPPING_STONE)) {
             points += Score.STEPPING_STONE_POINTS;
-            sentence += ", and " + Score.inWords(Score.STEPPING_STONE_POINTS) + " for moving on from a target";
+            parts.add(Score.inWords(Score.STEPPING_STONE_POINTS) + " for moving on from a target");
         }
-        reasons.add(sentence + ".");
+        for (Lead lead : leads) {
+            points += lead.kind.points;
+            if (lead.kind.points > 0) { parts.add(Score.inWords(lead.kind.points) + " for " + lead.kind.merit); }
+        }
+        reasons.add("Scored on " + String.join("; ", parts) + ".");
         return points;
     }
 

@@ -1,0 +1,16 @@
+package org.sal.modules.prerequisites;
+
+import java.util.List;
+import java.io.Serializable;
+
+/** What a kind of alert needs in order to succeed, and what may be true after it. */
+record AlertType(String name, Stage stage, List<Fact> requires, List<Fact> gives) implements Serializable {
+    /** How far an attack has come, and what that adds to a scenario's score. */
+    enum Stage {
+        NONE(0), RECONNAISSANCE(1), ATTEMPT(2), ACCESS(4), ACTION(4);
+
+        final int weight;
+
+        Stage(int weight) { this.weight = weight; }
+    }
+}

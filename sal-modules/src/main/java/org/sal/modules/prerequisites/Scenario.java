@@ -1,0 +1,89 @@
+package org.sal.modules.prerequisites;
+
+import org.sal.api.Aggregate;
+import org.sal.modules.common.Alert;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import org.sal.api.environment.Environment;
+import org.sal.api.Finding;
+import org.sal.api.Graph;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.sal.modules.common.Phrases;
+import java.util.Set;
+import org.sal.modules.common.Vulnerabilities;
+import org.sal.api.Words;
+import static java.util.Objects.requireNonNull;
+
+/** Tells one connected scenario. Its steps are its alerts of one type on one target. */
+final class Scenario {
+    private static final int MOST_TOLD = 8;
+    private static final int MOST_DRAWN = 100;
+
+    private record Place(AlertType type, String target) {
+        String id() { return type.name() + " on " + target; }
+    }
+
+    private final Typing typing;
+    private final Environment environment;
+    private final List<Preparation> links;
+    private final Map<Aggregate, Place> placeOfAlert = new HashMap<>();
+    private final Map<Place, List<Alert>> steps = new LinkedHashMap<>();
+
+    Scenario(List<Aggregate> members, List<Preparation> links, Typing typing, Environment environment) {
+        this.typing = typing;
+        this.environment = environment;
+        this.links = links;
+        members.stream().sorted(Comparator.comparingLong(Aggregate::first)).forEach(this::add);
+    }
+
+    private void add(Aggregate aggregate) {
+        Alert alert = Alert.of(aggregate);
+        Place place = new Place(requireNonNull(typing.of(aggregate)), name(Objects.requireNonNullElse(alert.target(), "an unknown host")));
+        placeOfAlert.put(aggregate, place);
+        steps.computeIfAbsent(place, unseen -> new ArrayList<>()).add(alert);
+    }
+
+    private String name(String host) { return Phrases.shown(Vulnerabilities.hostName(host, environment)); }
+
+    Finding toFinding() {
+        List<AlertType> types = steps.keySet().stream().map(Place::type).collect(Collectors.toMap(AlertType::name, type -> type, (first, later) -> first, LinkedHashMap::new)).values().stream().toList();
+        List<Place> weightiest = steps.keySet().stream().sorted(Comparator.comparingInt(place -> -place.type.stage().weight)).toList();
+        int score = types.stream().mapToInt(type -> type.stage().weight).sum();
+        List<String> reasons = tellSteps(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size())));
+        reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type") + " of alert, with later stages of an attack counting for more.");
+        Set<String> targets = weightiest.stream().map(Place::target).collect(Collectors.toCollection(LinkedHashSet::new));
+        String title = Words.list(targets, 2) + ": " + (types.size() <= 4 ? types.stream().map(AlertType::name).collect(Collectors.joining(", then ")) : Words.count(types.size(), "kind") + " of step, from " + types.get(0).name() + " to " + types.get(types.size() - 1).name());
+        return Finding.of(title, score, steps.values().stream().flatMap(List::stream).map(Alert::aggregate).toList(), reasons).withGraph(picture(weightiest.stream().limit(MOST_DRAWN).collect(Collectors.toSet())));
+    }
+
+    private List<String> tellSteps(List<Place> told) {
+        Map<Place, Preparation> causes = new HashMap<>();
+        links.stream().filter(link -> !place(link.earlier()).equals(place(link.later()))).forEach(link -> causes.putIfAbsent(place(link.later()), link));
+        List<String> reasons = new ArrayList<>();
+        long since = steps.values().iterator().next().get(0).first();
+        steps.forEach((place, alerts) -> {
+            if (told.contains(place)) {
+                Alert first = alerts.get(0);
+                Preparation cause = causes.get(place);
+                reasons.add(Phrases.clock(first.first(), since) + " " + place.id() + (first.source() == null ? "" : " from " + name(first.source())) + ": " + Phrases.shown(first.signature()) + " (" + Words.count(Alert.count(alerts), "alert") + ")" + (cause == null ? "" : "; it builds on '" + cause.predicate() + "', from " + place(cause.earlier()).id()));
+            }
+        });
+        if (steps.size() > told.size()) { reasons.add("And " + Words.count(steps.size() - told.size(), "further step") + "."); }
+        return reasons;
+    }
+
+    private Place place(Aggregate alert) { return requireNonNull(placeOfAlert.get(alert)); }
+
+    private Graph picture(Set<Place> drawn) {
+        Map<String, Long> alerts = new HashMap<>();
+        drawn.forEach(place -> alerts.merge(place.id(), Alert.count(requireNonNull(steps.get(place))), Long::sum));
+        List<Graph.Edge> edges = links.stream().filter(link -> drawn.contains(place(link.earlier())) && drawn.contains(place(link.later()))).map(link -> new Graph.Edge(place(link.earlier()).id(), place(link.later()).id(), link.predicate())).toList();
+        return new Graph(alerts.entrySet().stream().map(node -> new Graph.Node(node.getKey(), "alert", node.getKey(), node.getValue())).toList(), edges);
+    }
+}
