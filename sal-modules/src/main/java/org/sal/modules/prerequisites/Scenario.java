@@ -1,5 +1,7 @@
 package org.sal.modules.prerequisites;
 
+import java.util.IdentityHashMap;
+
 import org.sal.api.Aggregate;
 import org.sal.modules.common.Alert;
 import java.util.ArrayList;
@@ -20,18 +22,19 @@ import org.sal.modules.common.Vulnerabilities;
 import org.sal.api.Words;
 import static java.util.Objects.requireNonNull;
 
-/** Tells one connected scenario. Its steps are its alerts of one type on one target. */
+/** Tells one connected scenario. Its steps are its alerts of one type about one host. */
 final class Scenario {
     private static final int MOST_TOLD = 8;
     private static final int MOST_DRAWN = 100;
 
-    private record Place(AlertType type, String target) {
-        String id() { return type.name() + " on " + target; }
+    private record Place(String type, int weight, boolean reversed, String host) {
+        String id() { return type + " on " + host; }
     }
 
     private final Typing typing;
     private final Environment environment;
     private final List<Preparation> links;
+    private final Map<AlertType, Boolean> aboutSource = new IdentityHashMap<>();
     private final Map<Aggregate, Place> placeOfAlert = new HashMap<>();
     private final Map<Place, List<Alert>> steps = new LinkedHashMap<>();
 
@@ -44,7 +47,9 @@ final class Scenario {
 
     private void add(Aggregate aggregate) {
         Alert alert = Alert.of(aggregate);
-        Place place = new Place(requireNonNull(typing.of(aggregate)), name(Objects.requireNonNullElse(alert.target(), "an unknown host")));
+        AlertType type = requireNonNull(typing.of(aggregate));
+        boolean reversed = aboutSource.computeIfAbsent(type, AlertType::isAboutSource);
+        Place place = new Place(type.name(), type.stage().weight, reversed, name(Objects.requireNonNullElse(reversed ? alert.source() : alert.target(), "an unknown host")));
         placeOfAlert.put(aggregate, place);
         steps.computeIfAbsent(place, unseen -> new ArrayList<>()).add(alert);
     }
@@ -52,26 +57,29 @@ final class Scenario {
     private String name(String host) { return Phrases.shown(Vulnerabilities.hostName(host, environment)); }
 
     Finding toFinding() {
-        List<AlertType> types = steps.keySet().stream().map(Place::type).collect(Collectors.toMap(AlertType::name, type -> type, (first, later) -> first, LinkedHashMap::new)).values().stream().toList();
-        List<Place> weightiest = steps.keySet().stream().sorted(Comparator.comparingInt(place -> -place.type.stage().weight)).toList();
-        int score = types.stream().mapToInt(type -> type.stage().weight).sum();
+        Map<String, Place> firstOfType = new LinkedHashMap<>();
+        steps.keySet().forEach(place -> firstOfType.putIfAbsent(place.type, place));
+        List<String> types = List.copyOf(firstOfType.keySet());
+        List<Place> weightiest = steps.keySet().stream().sorted(Comparator.<Place, Boolean>comparing(place -> !place.equals(firstOfType.get(place.type))).thenComparingInt(place -> -place.weight)).toList();
+        int score = firstOfType.values().stream().mapToInt(Place::weight).sum();
         List<String> reasons = tellSteps(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size())));
         reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type") + " of alert, with later stages of an attack counting for more.");
-        Set<String> targets = weightiest.stream().map(Place::target).collect(Collectors.toCollection(LinkedHashSet::new));
-        String title = Words.list(targets, 2) + ": " + (types.size() <= 4 ? types.stream().map(AlertType::name).collect(Collectors.joining(", then ")) : Words.count(types.size(), "kind") + " of step, from " + types.get(0).name() + " to " + types.get(types.size() - 1).name());
+        Set<String> hosts = weightiest.stream().map(Place::host).collect(Collectors.toCollection(LinkedHashSet::new));
+        String title = Words.list(hosts, 2) + ": " + (types.size() <= 4 ? String.join(", then ", types) : Words.count(types.size(), "kind") + " of step, from " + types.get(0) + " to " + weightiest.get(0).type);
         return Finding.of(title, score, steps.values().stream().flatMap(List::stream).map(Alert::aggregate).toList(), reasons).withGraph(picture(weightiest.stream().limit(MOST_DRAWN).collect(Collectors.toSet())));
     }
 
     private List<String> tellSteps(List<Place> told) {
         Map<Place, Preparation> causes = new HashMap<>();
-        links.stream().filter(link -> !place(link.earlier()).equals(place(link.later()))).forEach(link -> causes.putIfAbsent(place(link.later()), link));
+        links.stream().filter(link -> !place(link.earlier()).equals(place(link.later()))).forEach(link -> causes.merge(place(link.later()), link, (a, b) -> b.later().first() < a.later().first() ? b : a));
         List<String> reasons = new ArrayList<>();
         long since = steps.values().iterator().next().get(0).first();
         steps.forEach((place, alerts) -> {
             if (told.contains(place)) {
                 Alert first = alerts.get(0);
+                String other = place.reversed ? first.target() : first.source();
                 Preparation cause = causes.get(place);
-                reasons.add(Phrases.clock(first.first(), since) + " " + place.id() + (first.source() == null ? "" : " from " + name(first.source())) + ": " + Phrases.shown(first.signature()) + " (" + Words.count(Alert.count(alerts), "alert") + ")" + (cause == null ? "" : "; it builds on '" + cause.predicate() + "', from " + place(cause.earlier()).id()));
+                reasons.add(Phrases.clock(first.first(), since) + " " + place.id() + (other == null ? "" : (place.reversed ? ", to " : ", from ") + name(other)) + ": " + Phrases.shown(first.signature()) + " (" + Words.count(Alert.count(alerts), "alert") + ")" + (cause == null ? "" : "; it builds on '" + cause.predicate() + "', from " + place(cause.earlier()).id()));
             }
         });
         if (steps.size() > told.size()) { reasons.add("And " + Words.count(steps.size() - told.size(), "further step") + "."); }

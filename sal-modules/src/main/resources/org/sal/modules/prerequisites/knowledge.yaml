@@ -229,7 +229,7 @@ types:
   # From a host
 
   lateral movement:
-    signature: ["*ADMIN$*", "*C$*share access*", "*psexec*"]
+    signature: ["*ADMIN$*", "* C$*share access*", "*psexec*"]
     tactic: [lateral-movement]
     stage: access
     requires: [exploited source, credentials source, guessed source target]
