@@ -14,11 +14,19 @@ import org.jspecify.annotations.Nullable;
 public record Aggregate(List<String> fields, Key key, long first, long last, long count) implements Serializable {
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Aggregate that && first == that.first && last == that.last && count == that.count && key.equals(that.key) && fields.equals(that.fields);
+        return other instanceof Aggregate that
+                && first == that.first
+                && last == that.last
+                && count == that.count
+                && key.equals(that.key)
+                && fields.equals(that.fields);
     }
 
     /** Leaves out the field names, which all aggregates of a grouping share. */
-    @Override public int hashCode() { return key.hashCode() + Long.hashCode(first); }
+    @Override
+    public int hashCode() {
+        return key.hashCode() + Long.hashCode(first);
+    }
 
     /** The value of one of the grouping's fields. */
     public @Nullable Value get(String field) {

@@ -1,9 +1,8 @@
 package org.sal.api;
 
-import org.sal.api.environment.Environment;
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
+import org.sal.api.environment.Environment;
 
 /**
  * A function from events, settings and the information pool to findings.
@@ -46,7 +45,9 @@ public interface AnalysisModule {
      * What the user must supply before this can run, as the end of the sentence "it needs ...". If it was asked for, the
      * job is refused; if another module depends on it, it is left out.
      */
-    default Optional<String> lacks(Environment environment) { return Optional.empty(); }
+    default Optional<String> lacks(Environment environment) {
+        return Optional.empty();
+    }
 
     Result run(Context context);
 }

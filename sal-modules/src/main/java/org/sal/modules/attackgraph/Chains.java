@@ -3,11 +3,11 @@ package org.sal.modules.attackgraph;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import org.sal.modules.network.Condensation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sal.modules.network.Condensation;
 import org.sal.modules.network.StepGraph;
 
 /**
@@ -48,7 +48,9 @@ final class Chains {
         int published = 0;
         for (Match match : matches) {
             // Alerts that start together cannot follow each other.
-            if (published < links.size() && links.get(published).match.alert().first() < match.alert().first()) {
+            if (published < links.size()
+                    && links.get(published).match.alert().first()
+                            < match.alert().first()) {
                 chains.publish(links.subList(published, links.size()));
                 published = links.size();
             }
@@ -69,28 +71,41 @@ final class Chains {
             }
         }
         for (int zone = firstChanged + 1; zone < zones.zones(); zone++) {
-            for (int before : zones.zonesBefore(zone)) { bestBeforeZone[zone] = better(bestBeforeZone[zone], better(bestInZone[before], bestBeforeZone[before])); }
+            for (int before : zones.zonesBefore(zone)) {
+                bestBeforeZone[zone] = better(bestBeforeZone[zone], better(bestInZone[before], bestBeforeZone[before]));
+            }
         }
     }
 
     private Link extend(Match match, int order) {
-        long hit = firstHit.computeIfAbsent(graph.node(match.step()).name(), host -> match.alert().first());
+        long hit = firstHit.computeIfAbsent(
+                graph.node(match.step()).name(), host -> match.alert().first());
         int zone = zones.zoneOf(match.step());
         Link previous = bestBeforeZone[zone];
         long weight = previous == null ? 0 : previous.weight;
         for (int step : match.source() == null ? List.<Integer>of() : graph.stepsOn(match.source())) {
             Link onSource = bestAtStep[step];
-            if (onSource != null && onSource.weight + CONTINUITY > weight && zones.reaches(step, match.step()) && (zones.zoneOf(step) != zone || firstHit.getOrDefault(graph.node(step).name(), hit) < hit)) {
+            if (onSource != null
+                    && onSource.weight + CONTINUITY > weight
+                    && zones.reaches(step, match.step())
+                    && (zones.zoneOf(step) != zone
+                            || firstHit.getOrDefault(graph.node(step).name(), hit) < hit)) {
                 previous = onSource;
                 weight = onSource.weight + CONTINUITY;
             }
         }
-        return new Link(match, previous, weight + WEIGHT_PER_WORTH * graph.node(match.step()).worth(), order);
+        return new Link(
+                match,
+                previous,
+                weight + WEIGHT_PER_WORTH * graph.node(match.step()).worth(),
+                order);
     }
 
     /** Of equal chains, the later is the likelier cause of what follows. */
     private static @Nullable Link better(@Nullable Link a, @Nullable Link b) {
-        if (a == null || b == null) { return a == null ? b : a; }
+        if (a == null || b == null) {
+            return a == null ? b : a;
+        }
         return a.weight > b.weight || (a.weight == b.weight && a.order > b.order) ? a : b;
     }
 }

@@ -1,7 +1,7 @@
 package org.sal.modules.attackgraph;
 
-import org.sal.modules.common.Alert;
 import org.jspecify.annotations.Nullable;
+import org.sal.modules.common.Alert;
 
 /**
  * An alert taken as one step.

@@ -2,7 +2,11 @@ package org.sal.modules.attackgraph;
 
 /** What of an alert must agree with a step. */
 enum Matching {
-    CVE_TARGET(true, false, true), CVE_SOURCE_TARGET(true, true, true), CVE(true, false, false), SOURCE_TARGET(false, true, true), TARGET(false, false, true);
+    CVE_TARGET(true, false, true),
+    CVE_SOURCE_TARGET(true, true, true),
+    CVE(true, false, false),
+    SOURCE_TARGET(false, true, true),
+    TARGET(false, false, true);
 
     final boolean byVulnerability;
     final boolean bySource;

@@ -2,21 +2,25 @@ package org.sal.modules.common;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.sal.api.environment.Environment;
-import org.sal.api.Fields;
-import org.sal.api.environment.Host;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
+import org.sal.api.environment.Environment;
+import org.sal.api.environment.Host;
 
 /** Which vulnerabilities an alert is about, and whether its target has them. */
 public final class Vulnerabilities {
     private static final Pattern CVE = Pattern.compile("(?i)\\b(?:CVE|CAN)[-_, ]?(\\d{4})[-_](\\d{4,7})\\b");
 
     /** What an environment says about an alert's chance to succeed. */
-    public enum Exposure { UNKNOWN, VULNERABLE, NOT_VULNERABLE }
+    public enum Exposure {
+        UNKNOWN,
+        VULNERABLE,
+        NOT_VULNERABLE
+    }
 
     private Vulnerabilities() {}
 
@@ -25,7 +29,9 @@ public final class Vulnerabilities {
         Set<String> found = new TreeSet<>();
         addFrom(alert.get(Fields.REFERENCE), found);
         addFrom(alert.signature(), found);
-        environment.rule(alert.get(Fields.SIGNATURE_ID), alert.signature()).ifPresent(rule -> found.addAll(rule.vulnerabilities()));
+        environment
+                .rule(alert.get(Fields.SIGNATURE_ID), alert.signature())
+                .ifPresent(rule -> found.addAll(rule.vulnerabilities()));
         return found.isEmpty() ? List.of() : List.copyOf(found);
     }
 
@@ -39,19 +45,31 @@ public final class Vulnerabilities {
     public static Exposure exposure(Alert alert, Environment environment) {
         List<Host> targets = targets(alert, environment);
         List<String> named = targets.isEmpty() ? List.of() : of(alert, environment);
-        if (named.isEmpty()) { return Exposure.UNKNOWN; }
-        if (targets.stream().anyMatch(host -> !Collections.disjoint(host.vulnerabilities(), named))) { return Exposure.VULNERABLE; }
-        return targets.size() >= alert.targets().size() && targets.stream().allMatch(Host::fullyKnown) ? Exposure.NOT_VULNERABLE : Exposure.UNKNOWN;
+        if (named.isEmpty()) {
+            return Exposure.UNKNOWN;
+        }
+        if (targets.stream().anyMatch(host -> !Collections.disjoint(host.vulnerabilities(), named))) {
+            return Exposure.VULNERABLE;
+        }
+        return targets.size() >= alert.targets().size() && targets.stream().allMatch(Host::fullyKnown)
+                ? Exposure.NOT_VULNERABLE
+                : Exposure.UNKNOWN;
     }
 
     /** Those of the alert's targets that the environment knows. */
     public static List<Host> targets(Alert alert, Environment environment) {
         List<Host> hosts = new ArrayList<>(1);
-        for (String address : alert.targets()) { environment.host(address).ifPresent(hosts::add); }
-        if (hosts.isEmpty() && alert.targetName() != null) { environment.host(alert.targetName()).ifPresent(hosts::add); }
+        for (String address : alert.targets()) {
+            environment.host(address).ifPresent(hosts::add);
+        }
+        if (hosts.isEmpty() && alert.targetName() != null) {
+            environment.host(alert.targetName()).ifPresent(hosts::add);
+        }
         return hosts;
     }
 
     /** One name for all addresses of a known host; any other address as it is. */
-    public static String hostName(String addressOrName, Environment environment) { return environment.host(addressOrName).map(Host::name).orElse(addressOrName); }
+    public static String hostName(String addressOrName, Environment environment) {
+        return environment.host(addressOrName).map(Host::name).orElse(addressOrName);
+    }
 }

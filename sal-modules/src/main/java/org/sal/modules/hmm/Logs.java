@@ -6,5 +6,7 @@ final class Logs {
 
     private Logs() {}
 
-    static long of(double probability) { return Math.round(StrictMath.log(probability) * ONE); }
+    static long of(double probability) {
+        return Math.round(StrictMath.log(probability) * ONE);
+    }
 }

@@ -16,13 +16,21 @@ final class Odds {
     Odds(StepGraph graph) {
         zones = graph.zones();
         unrelated = Logs.of(unrelatedProbability(graph));
-        moveFromZone = Arrays.stream(Viterbi.reachableStates(zones, graph.steps())).mapToLong(count -> Logs.of(1.0 / Math.max(count, 1))).toArray();
+        moveFromZone = Arrays.stream(Viterbi.reachableStates(zones, graph.steps()))
+                .mapToLong(count -> Logs.of(1.0 / Math.max(count, 1)))
+                .toArray();
     }
 
     /** Small enough that one fitting alert pays for a move in a graph of any size. */
-    static double unrelatedProbability(StepGraph graph) { return 0.001 / (graph.steps().size() + 1); }
+    static double unrelatedProbability(StepGraph graph) {
+        return 0.001 / (graph.steps().size() + 1);
+    }
 
-    long gain(Observation observation) { return Logs.of(observation.kind().probability) - unrelated; }
+    long gain(Observation observation) {
+        return Logs.of(observation.kind().probability) - unrelated;
+    }
 
-    long move(int from) { return moveFromZone[zones.zoneOf(from)]; }
+    long move(int from) {
+        return moveFromZone[zones.zoneOf(from)];
+    }
 }

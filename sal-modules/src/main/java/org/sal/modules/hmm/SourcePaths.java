@@ -1,19 +1,19 @@
 package org.sal.modules.hmm;
 
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import org.sal.modules.network.AttackPath;
 import java.util.Comparator;
-import org.sal.api.Compute;
-import org.sal.api.Finding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Compute;
+import org.sal.api.Finding;
 import org.sal.api.Result;
-import org.sal.modules.network.StepGraph;
 import org.sal.api.Words;
+import org.sal.modules.common.Alert;
+import org.sal.modules.network.AttackPath;
+import org.sal.modules.network.StepGraph;
 
 /** The default model: one path for each outside source, and one finding for all paths with the same inner steps. */
 final class SourcePaths {
@@ -21,8 +21,13 @@ final class SourcePaths {
     private static final double HALF_A_STEP = 50;
 
     /** A path's own observations, then the trail inside that it joins. */
-    private record Decoded(Trail whole, List<Trail> border, @Nullable Trail inner) {
-        Object identity() { return inner != null ? inner : border.stream().map(trail -> trail.step).distinct().toList(); }
+    private record Decoded(
+            Trail whole, List<Trail> border, @Nullable Trail inner) {
+        Object identity() {
+            return inner != null
+                    ? inner
+                    : border.stream().map(trail -> trail.step).distinct().toList();
+        }
     }
 
     private final StepGraph graph;
@@ -34,15 +39,29 @@ final class SourcePaths {
     }
 
     Result find(List<Sequences.Sequence> sequences, int most, Compute compute) {
-        List<Observation> fromInside = sequences.stream().filter(sequence -> sequence.source().equals(Sequences.INSIDE)).findFirst().map(Sequences.Sequence::observations).orElse(List.of());
+        List<Observation> fromInside = sequences.stream()
+                .filter(sequence -> sequence.source().equals(Sequences.INSIDE))
+                .findFirst()
+                .map(Sequences.Sequence::observations)
+                .orElse(List.of());
         Trails inside = new Trails(graph, odds, fromInside, null);
         List<Decoded> paths = new ArrayList<>();
         compute.each(sequences, sequence -> decode(sequence, inside)).forEach(path -> path.ifPresent(paths::add));
-        paths.sort(Comparator.<Decoded>comparingInt(path -> -path.whole.visits).thenComparingLong(path -> -path.whole.odds).thenComparingLong(path -> -path.whole.observation.time()));
+        paths.sort(Comparator.<Decoded>comparingInt(path -> -path.whole.visits)
+                .thenComparingLong(path -> -path.whole.odds)
+                .thenComparingLong(path -> -path.whole.observation.time()));
         Map<Object, List<Decoded>> alike = new LinkedHashMap<>();
-        paths.forEach(path -> alike.computeIfAbsent(path.identity(), unseen -> new ArrayList<>()).add(path));
-        List<Finding> findings = compute.each(alike.values().stream().limit(most).toList(), this::toFinding);
-        return Result.of(findings).withNotes(alike.size() <= most ? List.of() : List.of("Only the best " + Words.number(most) + " of " + Words.count(alike.size(), "path") + " are findings; hmm.paths sets how many."));
+        paths.forEach(path -> alike.computeIfAbsent(path.identity(), unseen -> new ArrayList<>())
+                .add(path));
+        List<Finding> findings =
+                compute.each(alike.values().stream().limit(most).toList(), this::toFinding);
+        return Result.of(findings)
+                .withNotes(
+                        alike.size() <= most
+                                ? List.of()
+                                : List.of("Only the best " + Words.number(most) + " of "
+                                        + Words.count(alike.size(), "path")
+                                        + " are findings; hmm.paths sets how many."));
     }
 
     /** The inside's own best path stands for an attacker whose way in went unseen. */
@@ -51,23 +70,43 @@ final class SourcePaths {
         Trail whole = outside ? new Trails(graph, odds, sequence.observations(), inside).best() : inside.best();
         List<Trail> border = new ArrayList<>();
         Trail rest = whole;
-        for (; outside && rest != null && sequence.source().equals(rest.observation.alert().source()); rest = rest.next) { border.add(rest); }
+        for (;
+                outside
+                        && rest != null
+                        && sequence.source().equals(rest.observation.alert().source());
+                rest = rest.next) {
+            border.add(rest);
+        }
         return whole == null ? Optional.empty() : Optional.of(new Decoded(whole, border, rest));
     }
 
     private Finding toFinding(List<Decoded> paths) {
         Trail best = paths.get(0).whole;
         List<AttackPath.Visit> visits = new ArrayList<>();
-        for (Trail trail = best; trail != null; trail = trail.next) { visit(visits, trail.step, trail.observation.alert()); }
+        for (Trail trail = best; trail != null; trail = trail.next) {
+            visit(visits, trail.step, trail.observation.alert());
+        }
         // Other sources' ways in, wherever they lie on the border, are evidence for the first step.
-        paths.stream().skip(1).flatMap(path -> path.border.stream()).forEach(trail -> visits.get(0).alerts().add(trail.observation.alert()));
+        paths.stream()
+                .skip(1)
+                .flatMap(path -> path.border.stream())
+                .forEach(trail -> visits.get(0).alerts().add(trail.observation.alert()));
         long sources = paths.stream().filter(path -> !path.border.isEmpty()).count();
-        return toFinding(graph, visits, (double) (best.odds + odds.move(StepGraph.START)) / Logs.ONE, sources > 1 ? " Any of " + Words.number(sources) + " outside sources could have begun it; the likeliest is named." : "");
+        return toFinding(
+                graph,
+                visits,
+                (double) (best.odds + odds.move(StepGraph.START)) / Logs.ONE,
+                sources > 1
+                        ? " Any of " + Words.number(sources)
+                                + " outside sources could have begun it; the likeliest is named."
+                        : "");
     }
 
     /** Adds an alert to the last visit if that is to the same step. */
     static void visit(List<AttackPath.Visit> visits, int step, Alert alert) {
-        if (visits.isEmpty() || visits.get(visits.size() - 1).step() != step) { visits.add(new AttackPath.Visit(step, new ArrayList<>())); }
+        if (visits.isEmpty() || visits.get(visits.size() - 1).step() != step) {
+            visits.add(new AttackPath.Visit(step, new ArrayList<>()));
+        }
         visits.get(visits.size() - 1).alerts().add(alert);
     }
 
@@ -75,6 +114,10 @@ final class SourcePaths {
     static Finding toFinding(StepGraph graph, List<AttackPath.Visit> visits, double logOdds, String remark) {
         long steps = visits.stream().map(AttackPath.Visit::step).distinct().count();
         double fraction = Math.max(logOdds, 0) / (Math.max(logOdds, 0) + HALF_A_STEP);
-        return new AttackPath(graph, visits).toFinding((steps * 1_000_000 + (long) (fraction * 1_000_000)) / 1e6, "Ranked by its " + Words.count(steps, "distinct observed step") + ", then by its log odds of " + Words.number(Math.round(logOdds)) + " against chance." + remark);
+        return new AttackPath(graph, visits)
+                .toFinding(
+                        (steps * 1_000_000 + (long) (fraction * 1_000_000)) / 1e6,
+                        "Ranked by its " + Words.count(steps, "distinct observed step") + ", then by its log odds of "
+                                + Words.number(Math.round(logOdds)) + " against chance." + remark);
     }
 }

@@ -5,9 +5,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.sal.modules.network.StepGraph;
-import java.util.TreeMap;
 
 /**
  * Viterbi's backward pass for the default model, over one sequence.
@@ -30,7 +30,9 @@ final class Trails {
         this.inside = inside;
         for (int i = sequence.size() - 1; i >= 0; i--) {
             Observation observation = sequence.get(i);
-            for (Trail trail : observation.steps().stream().map(step -> start(observation, step)).toList()) {
+            for (Trail trail : observation.steps().stream()
+                    .map(step -> start(observation, step))
+                    .toList()) {
                 keep(ofStep, trail.step, trail);
                 keep(ofZone, graph.zones().zoneOf(trail.step), trail);
             }
@@ -38,7 +40,10 @@ final class Trails {
     }
 
     /** The likeliest trail of all that can be reached from the entry. */
-    @Nullable Trail best() { return bestFrom(StepGraph.START, Long.MIN_VALUE); }
+    @Nullable
+    Trail best() {
+        return bestFrom(StepGraph.START, Long.MIN_VALUE);
+    }
 
     private Trail start(Observation observation, int step) {
         Trail stay = after(ofStep.get(step), Long.MIN_VALUE);
@@ -49,33 +54,46 @@ final class Trails {
         }
         long staying = stay == null ? 0 : stay.odds;
         long moving = move == null ? 0 : move.odds + odds.move(step);
-        return new Trail(observation, step, moving > staying ? move : stay, odds.gain(observation) + Math.max(staying, moving));
+        return new Trail(
+                observation, step, moving > staying ? move : stay, odds.gain(observation) + Math.max(staying, moving));
     }
 
     private @Nullable Trail bestFrom(int node, long time) {
         BitSet reachable = graph.zones().zonesFrom(graph.zones().zoneOf(node));
         Trail best = null;
         for (Map.Entry<Integer, List<Trail>> zone : ofZone.entrySet()) {
-            if (reachable.get(zone.getKey())) { best = better(best, after(zone.getValue(), time)); }
+            if (reachable.get(zone.getKey())) {
+                best = better(best, after(zone.getValue(), time));
+            }
         }
         return best;
     }
 
     private static void keep(Map<Integer, List<Trail>> kept, int place, Trail trail) {
         List<Trail> trails = kept.computeIfAbsent(place, unseen -> new ArrayList<>(1));
-        if (trails.isEmpty() || trail.odds > trails.get(trails.size() - 1).odds) { trails.add(trail); }
+        if (trails.isEmpty() || trail.odds > trails.get(trails.size() - 1).odds) {
+            trails.add(trail);
+        }
     }
 
     /** The kept trails get earlier and better, so the best one after a time is the last one after it. */
     private static @Nullable Trail after(@Nullable List<Trail> trails, long time) {
-        if (trails == null) { return null; }
+        if (trails == null) {
+            return null;
+        }
         int later = time == Long.MIN_VALUE ? trails.size() : 0;
         for (int high = trails.size(); later < high; ) {
             int middle = (later + high) >>> 1;
-            if (trails.get(middle).observation.time() > time) { later = middle + 1; } else { high = middle; }
+            if (trails.get(middle).observation.time() > time) {
+                later = middle + 1;
+            } else {
+                high = middle;
+            }
         }
         return later == 0 ? null : trails.get(later - 1);
     }
 
-    private static @Nullable Trail better(@Nullable Trail a, @Nullable Trail b) { return a == null || (b != null && b.odds > a.odds) ? b : a; }
+    private static @Nullable Trail better(@Nullable Trail a, @Nullable Trail b) {
+        return a == null || (b != null && b.odds > a.odds) ? b : a;
+    }
 }

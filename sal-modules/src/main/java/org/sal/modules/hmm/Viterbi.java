@@ -2,10 +2,10 @@ package org.sal.modules.hmm;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.sal.modules.network.Condensation;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import java.util.List;
+import org.sal.modules.network.Condensation;
 
 /**
  * The likeliest states behind a sequence, where each state goes to any that it can reach, itself too (Viterbi, 1967).
@@ -16,7 +16,9 @@ import java.util.List;
  */
 final class Viterbi {
     /** Adds the logarithm of an observation's probability to each state's score. */
-    interface Emissions { void add(int time, long[] scores); }
+    interface Emissions {
+        void add(int time, long[] scores);
+    }
 
     record Decoding(int[] states, long logProbability) {}
 
@@ -29,14 +31,20 @@ final class Viterbi {
         this.zones = zones;
         zoneOfState = nodeOfState.stream().mapToInt(zones::zoneOf).toArray();
         int[] reachable = reachableStates(zones, nodeOfState);
-        leaving = Arrays.stream(zoneOfState).mapToLong(zone -> Logs.of(1.0 / reachable[zone])).toArray();
+        leaving = Arrays.stream(zoneOfState)
+                .mapToLong(zone -> Logs.of(1.0 / reachable[zone]))
+                .toArray();
     }
 
     /** For each zone, how many states can be reached from it. */
     static int[] reachableStates(Condensation zones, List<Integer> nodeOfState) {
         int[] inZone = new int[zones.zones()];
         nodeOfState.forEach(node -> inZone[zones.zoneOf(node)]++);
-        return IntStream.range(0, inZone.length).map(zone -> zones.zonesFrom(zone).stream().map(reached -> inZone[reached]).sum()).toArray();
+        return IntStream.range(0, inZone.length)
+                .map(zone -> zones.zonesFrom(zone).stream()
+                        .map(reached -> inZone[reached])
+                        .sum())
+                .toArray();
     }
 
     /** Every state is equally likely at first. The length must be above zero. */
@@ -57,7 +65,9 @@ final class Viterbi {
         }
         int[] states = new int[length];
         for (int state = 1; state < scores.length; state++) {
-            if (scores[state] > scores[states[length - 1]]) { states[length - 1] = state; }
+            if (scores[state] > scores[states[length - 1]]) {
+                states[length - 1] = state;
+            }
         }
         for (int block = checkpoints.size() - 1; block >= 0; block--) {
             int start = block * stride;
@@ -67,7 +77,9 @@ final class Viterbi {
                 advance(checkpoints.get(block), cameFrom[time - start]);
                 emissions.add(time + 1, checkpoints.get(block));
             }
-            for (int time = end - 1; time >= start; time--) { states[time] = cameFrom[time - start][zoneOfState[states[time + 1]]]; }
+            for (int time = end - 1; time >= start; time--) {
+                states[time] = cameFrom[time - start][zoneOfState[states[time + 1]]];
+            }
         }
         return new Decoding(states, scores[states[length - 1]]);
     }
@@ -91,6 +103,8 @@ final class Viterbi {
                 }
             }
         }
-        for (int state = 0; state < scores.length; state++) { scores[state] = best[zoneOfState[state]]; }
+        for (int state = 0; state < scores.length; state++) {
+            scores[state] = best[zoneOfState[state]];
+        }
     }
 }

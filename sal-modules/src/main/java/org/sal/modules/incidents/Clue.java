@@ -1,9 +1,8 @@
 package org.sal.modules.incidents;
 
 import org.sal.api.environment.Host;
-import org.sal.modules.common.Vulnerabilities;
-
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Vulnerabilities;
 
 /**
  * An alert that is not noise, with how much it says.

@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.sal.api.Severity;
 import org.sal.modules.common.Alert;
 
 /** What is usual in these alerts: how often each signature occurs on each host and anywhere, and each source. */
@@ -15,7 +13,6 @@ final class History {
 
     private static final int LEAST_HOURS_COMPARED = 24;
 
-    
     private final Hours all = new Hours();
     private final Map<String, Hours> ofSource = new HashMap<>();
     private final List<Sighting> sightingOfAlert = new ArrayList<>();
@@ -23,13 +20,16 @@ final class History {
 
     /** The alerts must be in time order. */
     History(List<Alert> alerts, Hosts hosts) {
-        
+
         Map<String, Hours> ofSignature = new HashMap<>();
         Map<String, Map<String, Sighting>> byHost = new HashMap<>();
         for (Alert alert : alerts) {
             String host = hosts.subjectOf(alert);
             Sighting sighting = byHost.computeIfAbsent(host, unseen -> new HashMap<>())
-                    .computeIfAbsent(alert.signature(), signature -> new Sighting(host, signature, ofSignature.computeIfAbsent(signature, unseen -> new Hours())));
+                    .computeIfAbsent(
+                            alert.signature(),
+                            signature -> new Sighting(
+                                    host, signature, ofSignature.computeIfAbsent(signature, unseen -> new Hours())));
             sighting.hours.add(alert);
             sighting.hoursAnywhere.add(alert);
             all.add(alert);
@@ -56,10 +56,16 @@ final class History {
     }
 
     /** By the alert's place in the list. */
-    Sighting sightingOf(int alert) { return sightingOfAlert.get(alert); }
+    Sighting sightingOf(int alert) {
+        return sightingOfAlert.get(alert);
+    }
 
     /** 1 for what is seen in one hour, falling with the logarithm to 0 for what is seen in all. */
     double rarity(Hours hours) {
-        return rarities.computeIfAbsent(hours.count(), count -> 1 - StrictMath.log((double) count) / StrictMath.log((double) Math.max(all.count(), LEAST_HOURS_COMPARED)));
+        return rarities.computeIfAbsent(
+                hours.count(),
+                count -> 1
+                        - StrictMath.log((double) count)
+                                / StrictMath.log((double) Math.max(all.count(), LEAST_HOURS_COMPARED)));
     }
 }

@@ -1,7 +1,5 @@
 package org.sal.modules.incidents;
 
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.sal.api.Graph;
 import org.sal.modules.common.Phrases;
 
@@ -48,11 +47,17 @@ final class HostGraph {
     private static void addPath(Lead lead, List<Graph.Node> nodes, Set<Graph.Edge> edges) {
         Set<String> seen = nodes.stream().map(Graph.Node::id).collect(Collectors.toSet());
         List<String> path = lead.hosts();
-        path.stream().distinct().filter(host -> !seen.contains(host)).forEach(host -> nodes.add(new Graph.Node(host, "inferred", host, 0)));
+        path.stream()
+                .distinct()
+                .filter(host -> !seen.contains(host))
+                .forEach(host -> nodes.add(new Graph.Node(host, "inferred", host, 0)));
         for (int i = 1; i < path.size(); i++) {
             String from = path.get(i - 1);
             String to = path.get(i);
-            if (edges.stream().noneMatch(edge -> edge.from().equals(from) && edge.to().equals(to))) { edges.add(new Graph.Edge(from, to, "inferred")); }
+            if (edges.stream()
+                    .noneMatch(edge -> edge.from().equals(from) && edge.to().equals(to))) {
+                edges.add(new Graph.Edge(from, to, "inferred"));
+            }
         }
         for (String next : lead.next()) {
             if (!seen.contains("next " + next)) {

@@ -1,9 +1,5 @@
 package org.sal.modules.incidents;
 
-import org.sal.api.environment.Environment;
-import org.sal.api.environment.Host;
-import org.sal.modules.common.Vulnerabilities;
-
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,8 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import org.sal.api.environment.Environment;
+import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
+import org.sal.modules.common.Vulnerabilities;
 
 /** Decides which host an alert is about, and what to call it. Sensors give a host's address, its name, or both. */
 final class Hosts {
@@ -27,7 +26,8 @@ final class Hosts {
         this.environment = environment;
         for (Alert alert : alerts) {
             if (alert.targetName() != null
-                    && !alert.targets().isEmpty() && isInside(alert.targets().get(0))) {
+                    && !alert.targets().isEmpty()
+                    && isInside(alert.targets().get(0))) {
                 addressesOfName
                         .computeIfAbsent(alert.targetName(), name -> new HashSet<>())
                         .add(Vulnerabilities.hostName(alert.targets().get(0), environment));
@@ -35,15 +35,23 @@ final class Hosts {
         }
         // A name that comes with several addresses is a default or a sensor's own, and names none of them.
         addressesOfName.values().removeIf(addresses -> addresses.size() > 1);
-        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
-        nameOfAddress.keySet().removeIf(host -> environment.host(host).filter(known -> !known.addresses().contains(host)).isPresent());
+        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(
+                addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
+        nameOfAddress
+                .keySet()
+                .removeIf(host -> environment
+                        .host(host)
+                        .filter(known -> !known.addresses().contains(host))
+                        .isPresent());
     }
 
     /** The target, unless that lies outside and the source inside: a host that calls out is the one in trouble. */
     String subjectOf(Alert alert) {
         String address = alert.targets().isEmpty() ? null : alert.targets().get(0);
         String source = alert.source();
-        if (address != null && isInside(address)) { return resolve(address); }
+        if (address != null && isInside(address)) {
+            return resolve(address);
+        }
         if (alert.targetName() != null && (address == null || source == null || !isInside(source))) {
             return resolve(alert.targetName());
         }
@@ -56,17 +64,24 @@ final class Hosts {
     /** A known host's name; else the address of a name, where there is just one. */
     String resolve(String host) {
         Set<String> addresses = addressesOfName.get(host);
-        return environment.host(host).map(Host::name).orElse(addresses == null ? host : addresses.iterator().next());
+        return environment
+                .host(host)
+                .map(Host::name)
+                .orElse(addresses == null ? host : addresses.iterator().next());
     }
 
-    String name(String host) { return Phrases.shown(nameOfAddress.getOrDefault(host, Vulnerabilities.hostName(host, environment))); }
+    String name(String host) {
+        return Phrases.shown(nameOfAddress.getOrDefault(host, Vulnerabilities.hostName(host, environment)));
+    }
 
     String nameAndAddress(String host) {
         return nameOfAddress.containsKey(host) ? name(host) + " (" + host + ")" : name(host);
     }
 
     private boolean isInside(String address) {
-        return isPrivate(address) || environment.host(address).isPresent() || !environment.networkOf(address).equals(environment.entry());
+        return isPrivate(address)
+                || environment.host(address).isPresent()
+                || !environment.networkOf(address).equals(environment.entry());
     }
 
     /** Whether the address is in a range of RFC 1918 or RFC 4193. */

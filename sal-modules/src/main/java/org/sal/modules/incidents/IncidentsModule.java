@@ -1,7 +1,5 @@
 package org.sal.modules.incidents;
 
-import org.sal.api.environment.Environment;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.sal.api.Aggregate;
@@ -11,6 +9,7 @@ import org.sal.api.Finding;
 import org.sal.api.Parameter;
 import org.sal.api.Result;
 import org.sal.api.Words;
+import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
 
 /**
@@ -58,9 +57,13 @@ public final class IncidentsModule implements AnalysisModule {
         return List.of(GAP, WINDOW, SHOW);
     }
 
-    @Override public List<String> dependencies() { return Leads.MODULES; }
+    @Override
+    public List<String> dependencies() {
+        return Leads.MODULES;
+    }
 
-    @Override public Result run(Context context) {
+    @Override
+    public Result run(Context context) {
         List<Alert> alerts = Alert.inTimeOrder(context);
         Environment environment = context.pool().environment();
         Hosts hosts = new Hosts(alerts, environment);
@@ -72,7 +75,8 @@ public final class IncidentsModule implements AnalysisModule {
         }
         Leads leads = new Leads(context.pool());
         List<Episode> episodes = Episode.of(weighing.clues(), context.get(GAP));
-        List<Incident> incidents = new Linker(episodes, hosts, history, context.get(GAP), context.get(WINDOW)).link(leads);
+        List<Incident> incidents =
+                new Linker(episodes, hosts, history, context.get(GAP), context.get(WINDOW)).link(leads);
         List<Finding> findings =
                 context.compute().each(incidents, incident -> new Story(incident, hosts, history, leads).toFinding());
         return Result.of(findings).withNotes(notes(context, alerts, noise, findings));

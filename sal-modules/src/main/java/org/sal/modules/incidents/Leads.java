@@ -1,41 +1,51 @@
 package org.sal.modules.incidents;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import org.sal.modules.attackgraph.AttackGraphModule;
 import java.util.EnumMap;
-import org.sal.api.Evidence;
-import org.sal.api.Finding;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.sal.modules.hmm.HmmModule;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.sal.api.Pool;
-import org.sal.modules.prerequisites.PrerequisitesModule;
-import org.sal.api.Result;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
+import org.sal.api.Evidence;
+import org.sal.api.Finding;
+import org.sal.api.Pool;
+import org.sal.api.Result;
 import org.sal.api.Value;
+import org.sal.modules.attackgraph.AttackGraphModule;
+import org.sal.modules.common.Alert;
+import org.sal.modules.hmm.HmmModule;
+import org.sal.modules.prerequisites.PrerequisitesModule;
 
 /** What the other modules found, by the alerts that they found it in. */
 final class Leads {
-    static final List<String> MODULES = List.of(PrerequisitesModule.ID, AttackGraphModule.ID, HmmModule.ID, "statistics");
+    static final List<String> MODULES =
+            List.of(PrerequisitesModule.ID, AttackGraphModule.ID, HmmModule.ID, "statistics");
 
     /** A scan followed by an attempt scores 3, and happens at every border all day. */
     private static final double LEAST_SCENARIO_SCORE = 4;
 
-    private static final Set<Finding.Detail> TELLING_STATISTICS = Set.of(new Finding.Single(Value.of("burst")), new Finding.Single(Value.of("beacon")));
+    private static final Set<Finding.Detail> TELLING_STATISTICS =
+            Set.of(new Finding.Single(Value.of("burst")), new Finding.Single(Value.of("beacon")));
 
     private final Map<Aggregate, List<Lead>> ofAlert = new HashMap<>();
 
     Leads(Pool pool) {
-        add(pool.result(AttackGraphModule.ID), finding -> Lead.observedSteps(finding) > 1 ? Lead.Kind.CHAIN : Lead.Kind.EXPOSED_HOST);
+        add(
+                pool.result(AttackGraphModule.ID),
+                finding -> Lead.observedSteps(finding) > 1 ? Lead.Kind.CHAIN : Lead.Kind.EXPOSED_HOST);
         add(pool.result(HmmModule.ID), finding -> Lead.observedSteps(finding) > 1 ? Lead.Kind.PATH : null);
-        add(pool.result(PrerequisitesModule.ID), finding -> finding.score() >= LEAST_SCENARIO_SCORE ? Lead.Kind.SCENARIO : null);
-        add(pool.result("statistics"), finding -> finding.details().values().stream().anyMatch(TELLING_STATISTICS::contains) ? Lead.Kind.STATISTIC : null);
+        add(
+                pool.result(PrerequisitesModule.ID),
+                finding -> finding.score() >= LEAST_SCENARIO_SCORE ? Lead.Kind.SCENARIO : null);
+        add(
+                pool.result("statistics"),
+                finding -> finding.details().values().stream().anyMatch(TELLING_STATISTICS::contains)
+                        ? Lead.Kind.STATISTIC
+                        : null);
     }
 
     private void add(Result result, Function<Finding, Lead.@Nullable Kind> kindOf) {
@@ -44,12 +54,16 @@ final class Leads {
             Lead.Kind kind = kindOf.apply(finding);
             if (kind != null && finding.evidence() instanceof Evidence.Selected evidence) {
                 Lead lead = new Lead(kind, finding, rank);
-                evidence.aggregates().forEach(alert -> ofAlert.computeIfAbsent(alert, unseen -> new ArrayList<>(1)).add(lead));
+                evidence.aggregates()
+                        .forEach(alert -> ofAlert.computeIfAbsent(alert, unseen -> new ArrayList<>(1))
+                                .add(lead));
             }
         }
     }
 
-    List<Lead> of(Alert alert) { return ofAlert.getOrDefault(alert.aggregate(), List.of()); }
+    List<Lead> of(Alert alert) {
+        return ofAlert.getOrDefault(alert.aggregate(), List.of());
+    }
 
     /**
      * The leads that describe an incident: the best of each kind, and only one path. A path must share two hosts with
@@ -58,15 +72,26 @@ final class Leads {
     List<Lead> describing(List<Clue> clues) {
         Map<Lead, Set<String>> shared = new HashMap<>();
         for (Clue clue : clues) {
-            for (Lead lead : of(clue.alert())) { shared.computeIfAbsent(lead, unseen -> new HashSet<>()).add(lead.kind == Lead.Kind.SCENARIO ? clue.signature() : clue.host()); }
+            for (Lead lead : of(clue.alert())) {
+                shared.computeIfAbsent(lead, unseen -> new HashSet<>())
+                        .add(lead.kind == Lead.Kind.SCENARIO ? clue.signature() : clue.host());
+            }
         }
-        if (shared.isEmpty()) { return List.of(); }
+        if (shared.isEmpty()) {
+            return List.of();
+        }
         Map<Lead.Kind, Lead> best = new EnumMap<>(Lead.Kind.class);
         shared.forEach((lead, things) -> {
-            if (things.size() > 1 || lead.kind == Lead.Kind.STATISTIC || lead.kind == Lead.Kind.EXPOSED_HOST) { best.merge(lead.kind, lead, (a, b) -> a.rank < b.rank ? a : b); }
+            if (things.size() > 1 || lead.kind == Lead.Kind.STATISTIC || lead.kind == Lead.Kind.EXPOSED_HOST) {
+                best.merge(lead.kind, lead, (a, b) -> a.rank < b.rank ? a : b);
+            }
         });
-        if (best.containsKey(Lead.Kind.CHAIN)) { best.remove(Lead.Kind.PATH); }
-        if (best.containsKey(Lead.Kind.CHAIN) || best.containsKey(Lead.Kind.PATH)) { best.remove(Lead.Kind.EXPOSED_HOST); }
+        if (best.containsKey(Lead.Kind.CHAIN)) {
+            best.remove(Lead.Kind.PATH);
+        }
+        if (best.containsKey(Lead.Kind.CHAIN) || best.containsKey(Lead.Kind.PATH)) {
+            best.remove(Lead.Kind.EXPOSED_HOST);
+        }
         return List.copyOf(best.values());
     }
 }

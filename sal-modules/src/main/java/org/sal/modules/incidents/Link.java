@@ -4,7 +4,9 @@ package org.sal.modules.incidents;
 record Link(Kind kind, String subject) {
     /** The strongest first. */
     enum Kind {
-        CHAIN, SCENARIO, STEPPING_STONE,
+        CHAIN,
+        SCENARIO,
+        STEPPING_STONE,
         SAME_SOURCE,
         SAME_HOST,
         SAME_SIGNATURE,

@@ -1,10 +1,9 @@
 package org.sal.modules.incidents;
 
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,8 +78,11 @@ final class Linker {
         for (int index = 0; index < episodes.size(); index++) {
             for (Clue clue : episodes.get(index).clues) {
                 for (Lead lead : leads.of(clue.alert())) {
-                    if (lead.kind == Lead.Kind.CHAIN || (lead.kind == Lead.Kind.SCENARIO && Arrays.binarySearch(notable, index) >= 0)) {
-                        episodesOfLead.computeIfAbsent(lead, unseen -> new LinkedHashSet<>()).add(index);
+                    if (lead.kind == Lead.Kind.CHAIN
+                            || (lead.kind == Lead.Kind.SCENARIO && Arrays.binarySearch(notable, index) >= 0)) {
+                        episodesOfLead
+                                .computeIfAbsent(lead, unseen -> new LinkedHashSet<>())
+                                .add(index);
                     }
                 }
             }
@@ -89,7 +91,11 @@ final class Linker {
             if (lead.kind == Lead.Kind.CHAIN || members.size() <= MOST_EPISODES_OF_A_SCENARIO) {
                 Link link = new Link(lead.kind == Lead.Kind.CHAIN ? Link.Kind.CHAIN : Link.Kind.SCENARIO, "");
                 int first = members.iterator().next();
-                members.stream().filter(member -> joined.union(first, member)).forEach(member -> linksOfEpisode.computeIfAbsent(member, unseen -> new ArrayList<>()).add(link));
+                members.stream()
+                        .filter(member -> joined.union(first, member))
+                        .forEach(member -> linksOfEpisode
+                                .computeIfAbsent(member, unseen -> new ArrayList<>())
+                                .add(link));
             }
         });
     }

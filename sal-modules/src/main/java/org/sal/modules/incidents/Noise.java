@@ -1,13 +1,13 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import org.sal.api.Finding;
 import java.util.List;
 import java.util.Map;
-import org.sal.modules.common.Phrases;
 import java.util.TreeMap;
+import org.sal.api.Finding;
 import org.sal.api.Words;
+import org.sal.modules.common.Alert;
+import org.sal.modules.common.Phrases;
 
 /** What was set aside as each host's routine. It is counted, and can be listed like incidents. */
 record Noise(Map<Sighting, List<Alert>> alerts, long hours, Hosts hosts) {
@@ -15,16 +15,29 @@ record Noise(Map<Sighting, List<Alert>> alerts, long hours, Hosts hosts) {
 
     List<Finding> findings() {
         List<Finding> findings = new ArrayList<>();
-        alerts.forEach((sighting, routine) -> findings.add(Finding.of(hosts.name(sighting.host) + ": " + Phrases.shown(sighting.signature), (double) Alert.count(routine), Alert.aggregates(routine), List.of("Routine on this host: it occurs in " + Words.number(sighting.hours.count()) + " of " + Words.count(hours, "hour") + "."))));
+        alerts.forEach((sighting, routine) -> findings.add(Finding.of(
+                hosts.name(sighting.host) + ": " + Phrases.shown(sighting.signature),
+                (double) Alert.count(routine),
+                Alert.aggregates(routine),
+                List.of("Routine on this host: it occurs in " + Words.number(sighting.hours.count()) + " of "
+                        + Words.count(hours, "hour") + "."))));
         return findings;
     }
 
     String summary(long allAlerts) {
         Map<String, Long> bySignature = new TreeMap<>();
         alerts.forEach((sighting, routine) -> bySignature.merge(sighting.signature, Alert.count(routine), Long::sum));
-        if (bySignature.isEmpty()) { return "Nothing is set aside as noise: in " + Words.count(hours, "hour") + " with alerts, no signature is routine on its host."; }
+        if (bySignature.isEmpty()) {
+            return "Nothing is set aside as noise: in " + Words.count(hours, "hour")
+                    + " with alerts, no signature is routine on its host.";
+        }
         long count = bySignature.values().stream().mapToLong(Long::longValue).sum();
-        List<String> loudest = bySignature.entrySet().stream().sorted(Map.Entry.<String, Long>comparingByValue().reversed()).map(entry -> "\"" + Words.shorten(entry.getKey(), 70) + "\" (" + Words.number(entry.getValue()) + ")").toList();
-        return "Set aside as noise: " + Words.number(count) + " of " + Words.count(allAlerts, "alert") + " (" + count * 100 / allAlerts + "%), which are routine on their hosts: " + Words.list(loudest, MOST_NAMED) + ". To list them, add --set incidents.show=noise.";
+        List<String> loudest = bySignature.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(entry -> "\"" + Words.shorten(entry.getKey(), 70) + "\" (" + Words.number(entry.getValue()) + ")")
+                .toList();
+        return "Set aside as noise: " + Words.number(count) + " of " + Words.count(allAlerts, "alert") + " ("
+                + count * 100 / allAlerts + "%), which are routine on their hosts: " + Words.list(loudest, MOST_NAMED)
+                + ". To list them, add --set incidents.show=noise.";
     }
 }

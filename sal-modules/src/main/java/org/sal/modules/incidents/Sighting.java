@@ -1,9 +1,5 @@
 package org.sal.modules.incidents;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.sal.modules.common.Alert;
-
 /** One signature on one host, over all of the data. */
 final class Sighting {
     final String host;
@@ -12,8 +8,6 @@ final class Sighting {
 
     /** The signature's hours on any host. */
     final Hours hoursAnywhere;
-
-    
 
     Sighting(String host, String signature, Hours hoursAnywhere) {
         this.host = host;

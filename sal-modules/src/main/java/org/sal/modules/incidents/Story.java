@@ -1,14 +1,12 @@
 package org.sal.modules.incidents;
 
-import org.sal.api.environment.Host;
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -16,6 +14,7 @@ import org.sal.api.Aggregate;
 import org.sal.api.Finding;
 import org.sal.api.Severity;
 import org.sal.api.Words;
+import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
 
@@ -97,18 +96,27 @@ final class Story {
             case NOT_VULNERABLE -> "; the target does not have this vulnerability";
             case UNKNOWN -> "";
         };
-        return exposure + (clue.worth() == Host.Worth.MEDIUM ? "" : "; the host's value is " + clue.worth().name().toLowerCase(Locale.ROOT));
+        return exposure
+                + (clue.worth() == Host.Worth.MEDIUM
+                        ? ""
+                        : "; the host's value is " + clue.worth().name().toLowerCase(Locale.ROOT));
     }
 
     private static void tellLead(Lead lead, List<String> reasons) {
         switch (lead.kind) {
-            case CHAIN, PATH -> reasons.add("It follows a way into the network: " + Words.shorten(String.join(" -> ", lead.hosts()), 200) + ".");
+            case CHAIN, PATH ->
+                reasons.add("It follows a way into the network: "
+                        + Words.shorten(String.join(" -> ", lead.hosts()), 200) + ".");
             case SCENARIO -> reasons.add("It is part of a known sequence of attack, on " + lead.finding.title() + ".");
             case STATISTIC -> reasons.add("It stands out statistically: " + lead.finding.title() + ".");
             case EXPOSED_HOST -> {}
         }
-        if (!lead.inferred().isEmpty()) { reasons.add("Inferred, though no alert shows it: " + Words.list(lead.inferred(), MOST_NAMES) + "."); }
-        if (!lead.next().isEmpty()) { reasons.add("Likely next: " + Words.list(lead.next(), MOST_NAMES) + "."); }
+        if (!lead.inferred().isEmpty()) {
+            reasons.add("Inferred, though no alert shows it: " + Words.list(lead.inferred(), MOST_NAMES) + ".");
+        }
+        if (!lead.next().isEmpty()) {
+            reasons.add("Likely next: " + Words.list(lead.next(), MOST_NAMES) + ".");
+        }
     }
 
     private String parties(Step step) {
@@ -133,8 +141,8 @@ final class Story {
         subjects.forEach((kind, names) -> grounds.add(
                 switch (kind) {
                     case CHAIN -> "each exploit opens the way to the next";
-            case SCENARIO -> "earlier alerts prepare for later ones";
-            case STEPPING_STONE ->
+                    case SCENARIO -> "earlier alerts prepare for later ones";
+                    case STEPPING_STONE ->
                         Words.list(names, MOST_NAMES)
                                 + (names.size() == 1
                                         ? " was a target and then a source"
@@ -154,14 +162,17 @@ final class Story {
         for (Step step : steps) {
             points += step.points();
         }
-        List<String> parts = new ArrayList<>(List.of(Score.inWords(points) + " for " + Words.count(steps.size(), "signature") + ", weighed as above"));
+        List<String> parts = new ArrayList<>(List.of(
+                Score.inWords(points) + " for " + Words.count(steps.size(), "signature") + ", weighed as above"));
         if (incident.links().stream().anyMatch(link -> link.kind() == Link.Kind.STEPPING_STONE)) {
             points += Score.STEPPING_STONE_POINTS;
             parts.add(Score.inWords(Score.STEPPING_STONE_POINTS) + " for moving on from a target");
         }
         for (Lead lead : leads) {
             points += lead.kind.points;
-            if (lead.kind.points > 0) { parts.add(Score.inWords(lead.kind.points) + " for " + lead.kind.merit); }
+            if (lead.kind.points > 0) {
+                parts.add(Score.inWords(lead.kind.points) + " for " + lead.kind.merit);
+            }
         }
         reasons.add("Scored on " + String.join("; ", parts) + ".");
         return points;

@@ -1,14 +1,14 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import org.sal.api.environment.Environment;
-import org.sal.api.environment.Host;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Severity;
+import org.sal.api.environment.Environment;
+import org.sal.api.environment.Host;
+import org.sal.modules.common.Alert;
 import org.sal.modules.common.Vulnerabilities;
 
 /** Parts the alerts into noise and clues, and gives each clue its points. */
@@ -25,7 +25,9 @@ final class Weighing {
     Weighing(List<Alert> alerts, History history, Environment environment) {
         this.history = history;
         this.environment = environment;
-        for (int i = 0; i < alerts.size(); i++) { weigh(alerts.get(i), history.sightingOf(i)); }
+        for (int i = 0; i < alerts.size(); i++) {
+            weigh(alerts.get(i), history.sightingOf(i));
+        }
     }
 
     private void weigh(Alert alert, Sighting sighting) {
@@ -35,7 +37,8 @@ final class Weighing {
             noise.computeIfAbsent(sighting, unseen -> new ArrayList<>()).add(alert);
             return;
         }
-        double points = history.rarity(sighting.hours) * history.rarity(sighting.hoursAnywhere) * weight(alert.severity());
+        double points =
+                history.rarity(sighting.hours) * history.rarity(sighting.hoursAnywhere) * weight(alert.severity());
         points = switch (exposure) {
             case VULNERABLE -> Math.max(1, points * IF_VULNERABLE);
             case NOT_VULNERABLE -> points * IF_NOT_VULNERABLE;
@@ -46,18 +49,24 @@ final class Weighing {
     }
 
     /** In time order. */
-    List<Clue> clues() { return clues; }
+    List<Clue> clues() {
+        return clues;
+    }
 
-    Map<Sighting, List<Alert>> noise() { return noise; }
+    Map<Sighting, List<Alert>> noise() {
+        return noise;
+    }
 
     private static double weight(@Nullable Severity severity) {
-        return severity == null ? 1 : switch (severity) {
-            case INFO -> 0.5;
-            case LOW -> 1;
-            case MEDIUM -> 1.5;
-            case HIGH -> 2.5;
-            case CRITICAL -> 4;
-        };
+        return severity == null
+                ? 1
+                : switch (severity) {
+                    case INFO -> 0.5;
+                    case LOW -> 1;
+                    case MEDIUM -> 1.5;
+                    case HIGH -> 2.5;
+                    case CRITICAL -> 4;
+                };
     }
 
     private static double weight(Host.Worth worth) {

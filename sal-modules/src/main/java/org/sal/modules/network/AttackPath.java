@@ -1,18 +1,18 @@
 package org.sal.modules.network;
 
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.sal.api.Finding;
-import org.sal.api.Graph;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.sal.modules.common.Phrases;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.sal.api.Finding;
+import org.sal.api.Graph;
 import org.sal.api.Value;
 import org.sal.api.Words;
+import org.sal.modules.common.Alert;
+import org.sal.modules.common.Phrases;
 
 /** Some observed steps in order, told with the unseen ones between them and the likely next ones. */
 public final class AttackPath {
@@ -35,58 +35,111 @@ public final class AttackPath {
         this.graph = graph;
         int previous = StepGraph.START;
         for (Visit visit : observed) {
-            List<String> ends = List.of(graph.node(previous).name(), graph.node(visit.step).name());
-            graph.between(previous, visit.step).stream().filter(step -> !ends.contains(graph.node(step).name())).forEach(step -> visits.add(new Visit(step, List.of())));
+            List<String> ends =
+                    List.of(graph.node(previous).name(), graph.node(visit.step).name());
+            graph.between(previous, visit.step).stream()
+                    .filter(step -> !ends.contains(graph.node(step).name()))
+                    .forEach(step -> visits.add(new Visit(step, List.of())));
             visits.add(visit);
             previous = visit.step;
         }
-        Set<String> named = visits.stream().map(visit -> graph.node(visit.step).name()).collect(Collectors.toCollection(HashSet::new));
-        next = graph.after(previous).stream().map(graph::node).filter(node -> named.add(node.name())).limit(MOST_NEXT).toList();
+        Set<String> named = visits.stream()
+                .map(visit -> graph.node(visit.step).name())
+                .collect(Collectors.toCollection(HashSet::new));
+        next = graph.after(previous).stream()
+                .map(graph::node)
+                .filter(node -> named.add(node.name()))
+                .limit(MOST_NEXT)
+                .toList();
     }
 
     public Finding toFinding(double score, String scoring) {
-        List<Alert> alerts = visits.stream().flatMap(visit -> visit.alerts.stream()).distinct().toList();
+        List<Alert> alerts = visits.stream()
+                .flatMap(visit -> visit.alerts.stream())
+                .distinct()
+                .toList();
         List<String> reasons = new ArrayList<>();
         long since = alerts.stream().mapToLong(Alert::first).min().orElseThrow();
         visits.stream().limit(MOST_TOLD).forEach(visit -> reasons.add(tell(visit, since)));
-        if (visits.size() > MOST_TOLD) { reasons.add("And " + Words.count(visits.size() - MOST_TOLD, "further step") + "."); }
-        if (!next.isEmpty()) { reasons.add("Likely next: " + Words.list(next.stream().map(Node::label).toList(), MOST_NEXT) + "."); }
+        if (visits.size() > MOST_TOLD) {
+            reasons.add("And " + Words.count(visits.size() - MOST_TOLD, "further step") + ".");
+        }
+        if (!next.isEmpty()) {
+            reasons.add(
+                    "Likely next: " + Words.list(next.stream().map(Node::label).toList(), MOST_NEXT) + ".");
+        }
         reasons.add(scoring);
-        return Finding.of(title(), score, Alert.aggregates(alerts), reasons).withGraph(picture())
-            .withDetail(PATH, new Finding.Table(visits.stream().map(visit -> row(graph.node(visit.step), Map.of("observed", new Value.Flag(!visit.alerts.isEmpty())))).toList()))
-            .withDetail(NEXT, new Finding.Table(next.stream().map(node -> row(node, Map.of())).toList()));
+        return Finding.of(title(), score, Alert.aggregates(alerts), reasons)
+                .withGraph(picture())
+                .withDetail(
+                        PATH,
+                        new Finding.Table(visits.stream()
+                                .map(visit -> row(
+                                        graph.node(visit.step),
+                                        Map.of("observed", new Value.Flag(!visit.alerts.isEmpty()))))
+                                .toList()))
+                .withDetail(
+                        NEXT,
+                        new Finding.Table(
+                                next.stream().map(node -> row(node, Map.of())).toList()));
     }
 
     private String title() {
-        List<String> names = visits.stream().map(visit -> visit.alerts.isEmpty() ? "[" + graph.node(visit.step).name() + "]" : graph.node(visit.step).name()).toList();
-        if (names.size() == 1) { return "Attack on " + graph.node(visits.get(0).step).label(); }
-        return "Path " + (names.size() <= 7 ? String.join(" -> ", names) : String.join(" -> ", names.subList(0, 5)) + " -> ... -> " + names.get(names.size() - 1));
+        List<String> names = visits.stream()
+                .map(visit -> visit.alerts.isEmpty()
+                        ? "[" + graph.node(visit.step).name() + "]"
+                        : graph.node(visit.step).name())
+                .toList();
+        if (names.size() == 1) {
+            return "Attack on " + graph.node(visits.get(0).step).label();
+        }
+        return "Path "
+                + (names.size() <= 7
+                        ? String.join(" -> ", names)
+                        : String.join(" -> ", names.subList(0, 5)) + " -> ... -> " + names.get(names.size() - 1));
     }
 
     /** A visit's first alert is the one that the path rests on. */
     private String tell(Visit visit, long since) {
         String label = graph.node(visit.step).label();
-        if (visit.alerts.isEmpty()) { return "Inferred: " + label + " lies on the way, though no alert shows it."; }
+        if (visit.alerts.isEmpty()) {
+            return "Inferred: " + label + " lies on the way, though no alert shows it.";
+        }
         Alert main = visit.alerts.get(0);
         long others = Alert.count(visit.alerts) - main.count();
-        return Phrases.clock(main.first(), since) + " " + label + ": " + Phrases.shown(main.signature()) + (main.source() == null ? "" : ", from " + Phrases.shown(main.source())) + " (" + Words.count(main.count(), "alert") + (others == 0 ? "" : ", and " + Words.number(others) + " more that fit this step") + ")";
+        return Phrases.clock(main.first(), since) + " " + label + ": " + Phrases.shown(main.signature())
+                + (main.source() == null ? "" : ", from " + Phrases.shown(main.source())) + " ("
+                + Words.count(main.count(), "alert")
+                + (others == 0 ? "" : ", and " + Words.number(others) + " more that fit this step") + ")";
     }
 
     private static Map<String, Value> row(Node node, Map<String, Value> more) {
         Map<String, Value> row = new HashMap<>(more);
         row.put("host", Value.of(node.name()));
-        if (node.vulnerability() != null) { row.put("vulnerability", Value.of(node.vulnerability())); }
+        if (node.vulnerability() != null) {
+            row.put("vulnerability", Value.of(node.vulnerability()));
+        }
         return row;
     }
 
     private Graph picture() {
-        List<Graph.Node> nodes = new ArrayList<>(List.of(new Graph.Node("entry", "entry", graph.node(StepGraph.START).name(), 0)));
+        List<Graph.Node> nodes = new ArrayList<>(List.of(
+                new Graph.Node("entry", "entry", graph.node(StepGraph.START).name(), 0)));
         List<Graph.Edge> edges = new ArrayList<>();
         String previous = "entry";
         for (Visit visit : visits) {
             String id = "step " + nodes.size();
-            nodes.add(new Graph.Node(id, visit.alerts.isEmpty() ? "inferred" : "host", graph.node(visit.step).label(), Alert.count(visit.alerts)));
-            edges.add(new Graph.Edge(previous, id, visit.alerts.isEmpty() ? "inferred" : Phrases.shown(visit.alerts.get(0).signature())));
+            nodes.add(new Graph.Node(
+                    id,
+                    visit.alerts.isEmpty() ? "inferred" : "host",
+                    graph.node(visit.step).label(),
+                    Alert.count(visit.alerts)));
+            edges.add(new Graph.Edge(
+                    previous,
+                    id,
+                    visit.alerts.isEmpty()
+                            ? "inferred"
+                            : Phrases.shown(visit.alerts.get(0).signature())));
             previous = id;
         }
         for (Node node : next) {

@@ -1,16 +1,15 @@
 package org.sal.modules.network;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.io.Serializable;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 import org.jgrapht.alg.connectivity.GabowStrongConnectivityInspector;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
@@ -27,7 +26,8 @@ public final class Condensation implements Serializable {
     public Condensation(List<List<Integer>> successors) {
         org.jgrapht.Graph<Integer, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
         IntStream.range(0, successors.size()).forEach(graph::addVertex);
-        IntStream.range(0, successors.size()).forEach(from -> successors.get(from).forEach(to -> graph.addEdge(from, to)));
+        IntStream.range(0, successors.size())
+                .forEach(from -> successors.get(from).forEach(to -> graph.addEdge(from, to)));
         List<Set<Integer>> cycles = new GabowStrongConnectivityInspector<>(graph).stronglyConnectedSets();
         int[] leader = new int[successors.size()];
         org.jgrapht.Graph<Integer, DefaultEdge> folded = new DefaultDirectedGraph<>(DefaultEdge.class);
@@ -38,7 +38,9 @@ public final class Condensation implements Serializable {
         }
         for (int from = 0; from < leader.length; from++) {
             for (int to : successors.get(from)) {
-                if (leader[from] != leader[to]) { folded.addEdge(leader[from], leader[to]); }
+                if (leader[from] != leader[to]) {
+                    folded.addEdge(leader[from], leader[to]);
+                }
             }
         }
         List<Integer> leaders = new ArrayList<>();
@@ -46,24 +48,41 @@ public final class Condensation implements Serializable {
         zoneOfNode = new int[leader.length];
         IntStream.range(0, leaders.size()).forEach(zone -> zoneOfNode[leaders.get(zone)] = zone);
         Arrays.setAll(zoneOfNode, node -> zoneOfNode[leader[node]]);
-        earlier = leaders.stream().map(node -> folded.incomingEdgesOf(node).stream().mapToInt(edge -> zoneOfNode[folded.getEdgeSource(edge)]).sorted().toArray()).toArray(int[][]::new);
+        earlier = leaders.stream()
+                .map(node -> folded.incomingEdgesOf(node).stream()
+                        .mapToInt(edge -> zoneOfNode[folded.getEdgeSource(edge)])
+                        .sorted()
+                        .toArray())
+                .toArray(int[][]::new);
         reach = Stream.generate(BitSet::new).limit(earlier.length).toArray(BitSet[]::new);
         for (int zone = earlier.length - 1; zone >= 0; zone--) {
             reach[zone].set(zone);
-            for (int before : earlier[zone]) { reach[before].or(reach[zone]); }
+            for (int before : earlier[zone]) {
+                reach[before].or(reach[zone]);
+            }
         }
     }
 
-    public int zones() { return earlier.length; }
+    public int zones() {
+        return earlier.length;
+    }
 
-    public int zoneOf(int node) { return zoneOfNode[node]; }
+    public int zoneOf(int node) {
+        return zoneOfNode[node];
+    }
 
     /** The zones with an edge into this one. Do not change it. */
-    public int[] zonesBefore(int zone) { return earlier[zone]; }
+    public int[] zonesBefore(int zone) {
+        return earlier[zone];
+    }
 
     /** The zones that can be reached from this one, itself too. There are far fewer than nodes. Do not change it. */
-    public BitSet zonesFrom(int zone) { return reach[zone]; }
+    public BitSet zonesFrom(int zone) {
+        return reach[zone];
+    }
 
     /** Whether a path leads from one node to another. Each node reaches itself. */
-    public boolean reaches(int from, int to) { return reach[zoneOfNode[from]].get(zoneOfNode[to]); }
+    public boolean reaches(int from, int to) {
+        return reach[zoneOfNode[from]].get(zoneOfNode[to]);
+    }
 }

@@ -1,9 +1,9 @@
 package org.sal.modules.network;
 
-import org.sal.api.environment.Host;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+import org.sal.api.environment.Host;
 
 /**
  * One step that an attacker can take: a vulnerability of a host, a host, or a network's hosts without known
@@ -11,10 +11,15 @@ import java.io.Serializable;
  *
  * @param worth from 1 for a host of low value to 8 for a critical one
  */
-public record Node(String name, List<String> hosts, @Nullable String vulnerability, int worth) implements Serializable {
-    static Node junction(String name) { return new Node(name, List.of(), null, 0); }
+public record Node(
+        String name, List<String> hosts, @Nullable String vulnerability, int worth) implements Serializable {
+    static Node junction(String name) {
+        return new Node(name, List.of(), null, 0);
+    }
 
-    static Node network(String name) { return junction("network " + name); }
+    static Node network(String name) {
+        return junction("network " + name);
+    }
 
     static int worthOf(Host.Worth worth) {
         return switch (worth) {
@@ -25,8 +30,12 @@ public record Node(String name, List<String> hosts, @Nullable String vulnerabili
         };
     }
 
-    public boolean isStep() { return !hosts.isEmpty(); }
+    public boolean isStep() {
+        return !hosts.isEmpty();
+    }
 
     /** Such as {@code web (CVE-2021-41773)}. */
-    public String label() { return vulnerability == null ? name : name + " (" + vulnerability + ")"; }
+    public String label() {
+        return vulnerability == null ? name : name + " (" + vulnerability + ")";
+    }
 }

@@ -1,7 +1,7 @@
 package org.sal.modules.prerequisites;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A predicate with its arguments: in a type {@code source} and {@code target}, and in an alert's fact, hosts. */
@@ -10,5 +10,7 @@ record Fact(String predicate, List<String> arguments) implements Serializable {
     static final String TARGET = "target";
 
     /** With other arguments in place of these. */
-    Fact with(UnaryOperator<String> replacement) { return new Fact(predicate, arguments.stream().map(replacement).toList()); }
+    Fact with(UnaryOperator<String> replacement) {
+        return new Fact(predicate, arguments.stream().map(replacement).toList());
+    }
 }

@@ -7,16 +7,24 @@ import java.util.Locale;
 final class Glob {
     private final List<String> pieces;
 
-    Glob(String pattern) { pieces = List.of(pattern.toLowerCase(Locale.ROOT).split("\\*", -1)); }
+    Glob(String pattern) {
+        pieces = List.of(pattern.toLowerCase(Locale.ROOT).split("\\*", -1));
+    }
 
     /** The text must be in lower case. */
     boolean matches(String text) {
-        if (pieces.size() == 1) { return text.equals(pieces.get(0)); }
-        if (!text.startsWith(pieces.get(0))) { return false; }
+        if (pieces.size() == 1) {
+            return text.equals(pieces.get(0));
+        }
+        if (!text.startsWith(pieces.get(0))) {
+            return false;
+        }
         int at = pieces.get(0).length();
         for (int i = 1; i < pieces.size() - 1; i++) {
             at = text.indexOf(pieces.get(i), at);
-            if (at < 0) { return false; }
+            if (at < 0) {
+                return false;
+            }
             at += pieces.get(i).length();
         }
         String last = pieces.get(pieces.size() - 1);

@@ -1,23 +1,24 @@
 package org.sal.modules.prerequisites;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.sal.api.Resource;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.sal.api.Resource;
 import org.sal.api.Times;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
 
 /** The types of alerts and what is known about facts, from the built-in base and then the user's. */
 final class KnowledgeBase {
@@ -40,7 +41,11 @@ final class KnowledgeBase {
         try (InputStream builtIn = requireNonNull(KnowledgeBase.class.getResourceAsStream("knowledge.yaml"))) {
             new YamlKnowledge("the built-in knowledge base", base).read(builtIn);
             for (Resource file : usersFiles) {
-                if (NcsuKnowledge.recognises(file)) { new NcsuKnowledge(file, base).read(); } else { new YamlKnowledge(file.name(), base).read(file.open()); }
+                if (NcsuKnowledge.recognises(file)) {
+                    new NcsuKnowledge(file, base).read();
+                } else {
+                    new YamlKnowledge(file.name(), base).read(file.open());
+                }
             }
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
@@ -54,23 +59,53 @@ final class KnowledgeBase {
     }
 
     /** How many arguments each declared predicate has. */
-    Map<String, Integer> arities() { return arities; }
+    Map<String, Integer> arities() {
+        return arities;
+    }
 
-    Map<String, Long> lifetimes() { return lifetimes; }
+    Map<String, Long> lifetimes() {
+        return lifetimes;
+    }
 
-    void imply(Fact given, Fact implied) { implications.computeIfAbsent(given.predicate(), unseen -> new ArrayList<>()).add(new Implication(given, implied)); }
+    void imply(Fact given, Fact implied) {
+        implications
+                .computeIfAbsent(given.predicate(), unseen -> new ArrayList<>())
+                .add(new Implication(given, implied));
+    }
 
     /** These take precedence over all added before. */
-    void addTypes(List<Entry> entries) { files.addFirst(entries); }
+    void addTypes(List<Entry> entries) {
+        files.addFirst(entries);
+    }
 
     /** A type whose facts add to those of the signature's other type, which it would otherwise cut off from its like. */
-    void supplement(String signature, AlertType type) { supplements.put(signature.toLowerCase(Locale.ROOT), type); }
+    void supplement(String signature, AlertType type) {
+        supplements.put(signature.toLowerCase(Locale.ROOT), type);
+    }
 
     /** The alert's type, which gives all that its consequences imply. */
     Optional<AlertType> typeOf(Map<Trait, List<String>> traits) {
-        Optional<AlertType> found = files.stream().flatMap(entries -> match(entries, traits).stream()).findFirst();
-        List<AlertType> types = Stream.concat(found.stream(), traits.getOrDefault(Trait.SIGNATURE, List.of()).stream().map(supplements::get).filter(Objects::nonNull)).toList();
-        return types.stream().findFirst().map(main -> new AlertType(main.name(), main.stage(), types.stream().flatMap(type -> type.requires().stream()).distinct().toList(), closure(types.stream().flatMap(type -> type.gives().stream()).toList())));
+        Optional<AlertType> found = files.stream()
+                .flatMap(entries -> match(entries, traits).stream())
+                .findFirst();
+        List<AlertType> types = Stream.concat(
+                        found.stream(),
+                        traits.getOrDefault(Trait.SIGNATURE, List.of()).stream()
+                                .map(supplements::get)
+                                .filter(Objects::nonNull))
+                .toList();
+        return types.stream()
+                .findFirst()
+                .map(main -> new AlertType(
+                        main.name(),
+                        main.stage(),
+                        types.stream()
+                                .flatMap(type -> type.requires().stream())
+                                .distinct()
+                                .toList(),
+                        closure(types.stream()
+                                .flatMap(type -> type.gives().stream())
+                                .toList())));
     }
 
     private static Optional<AlertType> match(List<Entry> entries, Map<Trait, List<String>> traits) {
@@ -78,7 +113,9 @@ final class KnowledgeBase {
             for (Entry entry : entries) {
                 for (Glob pattern : entry.patterns.getOrDefault(trait, List.of())) {
                     for (String text : traits.getOrDefault(trait, List.of())) {
-                        if (pattern.matches(text)) { return Optional.of(entry.type); }
+                        if (pattern.matches(text)) {
+                            return Optional.of(entry.type);
+                        }
                     }
                 }
             }
@@ -91,8 +128,11 @@ final class KnowledgeBase {
         for (Deque<Fact> open = new ArrayDeque<>(all); !open.isEmpty(); ) {
             Fact fact = open.remove();
             for (Implication rule : implications.getOrDefault(fact.predicate(), List.of())) {
-                Fact implied = rule.implied.with(variable -> fact.arguments().get(rule.given.arguments().indexOf(variable)));
-                if (all.add(implied)) { open.add(implied); }
+                Fact implied = rule.implied.with(
+                        variable -> fact.arguments().get(rule.given.arguments().indexOf(variable)));
+                if (all.add(implied)) {
+                    open.add(implied);
+                }
             }
         }
         return List.copyOf(all);

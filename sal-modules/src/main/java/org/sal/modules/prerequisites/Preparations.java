@@ -1,22 +1,23 @@
 package org.sal.modules.prerequisites;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import org.sal.api.Codec;
-import org.sal.api.Codecs;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.sal.api.environment.Environment;
-import org.sal.api.Key;
 import java.util.List;
 import java.util.Map;
-import org.sal.api.MapReduce;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
+import org.sal.api.Codec;
+import org.sal.api.Codecs;
+import org.sal.api.Key;
+import org.sal.api.MapReduce;
 import org.sal.api.Value;
+import org.sal.api.environment.Environment;
+import org.sal.modules.common.Alert;
 import org.sal.modules.common.Vulnerabilities;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Routes alerts through the facts that they give and need, and links those that meet there in time.
@@ -25,9 +26,12 @@ import static java.util.Objects.requireNonNull;
  * lifetime of the giver's last. That is an overlap of intervals, so one sweep per fact finds enough links to connect
  * all that the pairs would, and never more links than twice the alerts.
  */
-record Preparations(Typing typing, Map<String, Long> lifetimes, Environment environment) implements MapReduce<List<Aggregate>, Key, List<Preparations.Party>, Preparation> {
+record Preparations(Typing typing, Map<String, Long> lifetimes, Environment environment)
+        implements MapReduce<List<Aggregate>, Key, List<Preparations.Party>, Preparation> {
     /** Takers come first, so that a giver of the same instant does not count as earlier. */
-    private static final Comparator<Party> ORDER = Comparator.<Party>comparingLong(party -> party.alert.first()).thenComparing(Party::gives).thenComparing(party -> party.alert.key());
+    private static final Comparator<Party> ORDER = Comparator.<Party>comparingLong(party -> party.alert.first())
+            .thenComparing(Party::gives)
+            .thenComparing(party -> party.alert.key());
 
     record Party(Aggregate alert, boolean gives) {}
 
@@ -35,13 +39,19 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
     public void map(List<Aggregate> aggregates, BiConsumer<Key, List<Party>> emit) {
         for (Aggregate aggregate : aggregates) {
             AlertType type = typing.of(aggregate);
-            if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) { continue; }
+            if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) {
+                continue;
+            }
             Alert alert = Alert.of(aggregate);
             Value source = alert.source() == null ? null : host(alert.source());
             // An exploit of what its target is known not to have achieves nothing.
-            List<Fact> gives = Vulnerabilities.exposure(alert, environment) == Vulnerabilities.Exposure.NOT_VULNERABLE ? List.of() : type.gives();
+            List<Fact> gives = Vulnerabilities.exposure(alert, environment) == Vulnerabilities.Exposure.NOT_VULNERABLE
+                    ? List.of()
+                    : type.gives();
             for (int i = 0; i < Math.max(1, alert.targets().size()); i++) {
-                String name = alert.targets().isEmpty() ? alert.targetName() : alert.targets().get(i);
+                String name = alert.targets().isEmpty()
+                        ? alert.targetName()
+                        : alert.targets().get(i);
                 Value target = name == null ? null : host(name);
                 route(type.requires(), source, target, new Party(aggregate, false), emit);
                 route(gives, source, target, new Party(aggregate, true), emit);
@@ -49,9 +59,16 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
         }
     }
 
-    private Value host(String addressOrName) { return Value.of(Vulnerabilities.hostName(addressOrName, environment)); }
+    private Value host(String addressOrName) {
+        return Value.of(Vulnerabilities.hostName(addressOrName, environment));
+    }
 
-    private static void route(List<Fact> facts, @Nullable Value source, @Nullable Value target, Party party, BiConsumer<Key, List<Party>> emit) {
+    private static void route(
+            List<Fact> facts,
+            @Nullable Value source,
+            @Nullable Value target,
+            Party party,
+            BiConsumer<Key, List<Party>> emit) {
         for (Fact fact : facts) {
             @Nullable Value[] values = new Value[fact.arguments().size() + 1];
             values[0] = Value.of(fact.predicate());
@@ -60,7 +77,9 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
                 values[i] = fact.arguments().get(i - 1).equals(Fact.SOURCE) ? source : target;
                 complete &= values[i] != null;
             }
-            if (complete) { emit.accept(new Key(values), new ArrayList<>(List.of(party))); }
+            if (complete) {
+                emit.accept(new Key(values), new ArrayList<>(List.of(party)));
+            }
         }
     }
 
@@ -72,7 +91,9 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
 
     @Override
     public void reduce(Key fact, List<Party> parties, Consumer<Preparation> emit) {
-        if (parties.size() < 2) { return; }
+        if (parties.size() < 2) {
+            return;
+        }
         String predicate = requireNonNull(fact.get(0)).text();
         long lifetime = lifetimes.getOrDefault(predicate, KnowledgeBase.DEFAULT_LIFETIME);
         parties.sort(ORDER);
@@ -85,25 +106,40 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
             for (Aggregate other : waiting) {
                 if (party.gives ? alert.first() < other.last() : alert.first() - other.last() < lifetime) {
                     longest = longest == null || other.last() >= longest.last() ? other : longest;
-                    if (!other.equals(alert)) { emit.accept(party.gives ? new Preparation(alert, other, predicate) : new Preparation(other, alert, predicate)); }
+                    if (!other.equals(alert)) {
+                        emit.accept(
+                                party.gives
+                                        ? new Preparation(alert, other, predicate)
+                                        : new Preparation(other, alert, predicate));
+                    }
                 }
             }
             // They are all connected now, and whatever else meets one of them meets the one that lasts longest.
             waiting.clear();
-            if (longest != null) { waiting.add(longest); }
+            if (longest != null) {
+                waiting.add(longest);
+            }
             (party.gives ? givers : takers).add(alert);
         }
     }
 
-    @Override public Codec<Key> keyCodec() { return Codecs.KEY; }
+    @Override
+    public Codec<Key> keyCodec() {
+        return Codecs.KEY;
+    }
 
     @Override
     public Codec<List<Party>> valueCodec() {
-        return Codecs.listOf(Codec.of((party, out) -> {
-            Codecs.AGGREGATE.write(party.alert, out);
-            out.writeBoolean(party.gives);
-        }, in -> new Party(Codecs.AGGREGATE.read(in), in.readBoolean())));
+        return Codecs.listOf(Codec.of(
+                (party, out) -> {
+                    Codecs.AGGREGATE.write(party.alert, out);
+                    out.writeBoolean(party.gives);
+                },
+                in -> new Party(Codecs.AGGREGATE.read(in), in.readBoolean())));
     }
 
-    @Override public Codec<Preparation> resultCodec() { return Preparation.CODEC; }
+    @Override
+    public Codec<Preparation> resultCodec() {
+        return Preparation.CODEC;
+    }
 }

@@ -1,21 +1,22 @@
 package org.sal.modules.prerequisites;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
-import org.sal.api.AnalysisModule;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.sal.api.Context;
-import org.sal.api.environment.Environment;
-import org.sal.api.Finding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.sal.api.Aggregate;
+import org.sal.api.AnalysisModule;
+import org.sal.api.Context;
+import org.sal.api.Finding;
 import org.sal.api.Parameter;
 import org.sal.api.Resource;
 import org.sal.api.Result;
-import java.util.TreeMap;
+import org.sal.api.environment.Environment;
+import org.sal.modules.common.Alert;
 import org.sal.modules.common.UnionFind;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Finds scenarios in which each alert prepares for another (Ning, Cui and Reeves, 2002).
@@ -29,34 +30,62 @@ import static java.util.Objects.requireNonNull;
 public final class PrerequisitesModule implements AnalysisModule {
     public static final String ID = "prerequisites";
 
-    static final Parameter<Integer> UNTYPED = Parameter.whole("untyped", 10, 1, 1_000_000, "How many of the signatures without a type are named.");
+    static final Parameter<Integer> UNTYPED =
+            Parameter.whole("untyped", 10, 1, 1_000_000, "How many of the signatures without a type are named.");
 
-    private static final Parameter<List<Resource>> KNOWLEDGE = Parameter.files("knowledge", "Further knowledge bases, in YAML or NCSU's XML.");
+    private static final Parameter<List<Resource>> KNOWLEDGE =
+            Parameter.files("knowledge", "Further knowledge bases, in YAML or NCSU's XML.");
 
-    @Override public String id() { return ID; }
+    @Override
+    public String id() {
+        return ID;
+    }
 
-    @Override public String description() { return "Finds scenarios in which what one alert achieves is what a later one needs."; }
+    @Override
+    public String description() {
+        return "Finds scenarios in which what one alert achieves is what a later one needs.";
+    }
 
-    @Override public Reads reads() { return Reads.AGGREGATES; }
+    @Override
+    public Reads reads() {
+        return Reads.AGGREGATES;
+    }
 
-    @Override public List<Parameter<?>> parameters() { return List.of(KNOWLEDGE, UNTYPED); }
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(KNOWLEDGE, UNTYPED);
+    }
 
     @Override
     public Result run(Context context) {
         Environment environment = context.pool().environment();
         KnowledgeBase base = KnowledgeBase.with(context.get(KNOWLEDGE));
         Typing typing = Typing.of(context, base);
-        List<Preparation> links = context.compute().overAggregates(Alert.grouping(context), new Preparations(typing, base.lifetimes(), environment));
+        List<Preparation> links = context.compute()
+                .overAggregates(Alert.grouping(context), new Preparations(typing, base.lifetimes(), environment));
         Map<Aggregate, Integer> numbers = new LinkedHashMap<>();
         UnionFind connected = new UnionFind(2 * links.size());
         int[] memberOfLink = new int[links.size()];
         for (int i = 0; i < links.size(); i++) {
             memberOfLink[i] = numbers.computeIfAbsent(links.get(i).earlier(), unseen -> numbers.size());
-            connected.union(memberOfLink[i], numbers.computeIfAbsent(links.get(i).later(), unseen -> numbers.size()));
+            connected.union(
+                    memberOfLink[i], numbers.computeIfAbsent(links.get(i).later(), unseen -> numbers.size()));
         }
         Map<Integer, List<Preparation>> linksOfRoot = new TreeMap<>();
-        for (int i = 0; i < links.size(); i++) { linksOfRoot.computeIfAbsent(connected.find(memberOfLink[i]), root -> new ArrayList<>()).add(links.get(i)); }
-        List<Finding> scenarios = context.compute().each(connected.sets(List.copyOf(numbers.keySet())), members -> new Scenario(members, requireNonNull(linksOfRoot.get(numbers.get(members.get(0)))), typing, environment).toFinding());
+        for (int i = 0; i < links.size(); i++) {
+            linksOfRoot
+                    .computeIfAbsent(connected.find(memberOfLink[i]), root -> new ArrayList<>())
+                    .add(links.get(i));
+        }
+        List<Finding> scenarios = context.compute()
+                .each(
+                        connected.sets(List.copyOf(numbers.keySet())),
+                        members -> new Scenario(
+                                        members,
+                                        requireNonNull(linksOfRoot.get(numbers.get(members.get(0)))),
+                                        typing,
+                                        environment)
+                                .toFinding());
         return Result.of(scenarios).withNotes(typing.notes());
     }
 }

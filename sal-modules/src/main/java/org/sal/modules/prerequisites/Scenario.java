@@ -1,26 +1,26 @@
 package org.sal.modules.prerequisites;
 
-import java.util.IdentityHashMap;
+import static java.util.Objects.requireNonNull;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.sal.api.environment.Environment;
-import org.sal.api.Finding;
-import org.sal.api.Graph;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.sal.modules.common.Phrases;
 import java.util.Set;
-import org.sal.modules.common.Vulnerabilities;
+import java.util.stream.Collectors;
+import org.sal.api.Aggregate;
+import org.sal.api.Finding;
+import org.sal.api.Graph;
 import org.sal.api.Words;
-import static java.util.Objects.requireNonNull;
+import org.sal.api.environment.Environment;
+import org.sal.modules.common.Alert;
+import org.sal.modules.common.Phrases;
+import org.sal.modules.common.Vulnerabilities;
 
 /** Tells one connected scenario. Its steps are its alerts of one type about one host. */
 final class Scenario {
@@ -28,7 +28,9 @@ final class Scenario {
     private static final int MOST_DRAWN = 100;
 
     private record Place(String type, int weight, boolean reversed, String host) {
-        String id() { return type + " on " + host; }
+        String id() {
+            return type + " on " + host;
+        }
     }
 
     private final Typing typing;
@@ -49,29 +51,56 @@ final class Scenario {
         Alert alert = Alert.of(aggregate);
         AlertType type = requireNonNull(typing.of(aggregate));
         boolean reversed = aboutSource.computeIfAbsent(type, AlertType::isAboutSource);
-        Place place = new Place(type.name(), type.stage().weight, reversed, name(Objects.requireNonNullElse(reversed ? alert.source() : alert.target(), "an unknown host")));
+        Place place = new Place(
+                type.name(),
+                type.stage().weight,
+                reversed,
+                name(Objects.requireNonNullElse(reversed ? alert.source() : alert.target(), "an unknown host")));
         placeOfAlert.put(aggregate, place);
         steps.computeIfAbsent(place, unseen -> new ArrayList<>()).add(alert);
     }
 
-    private String name(String host) { return Phrases.shown(Vulnerabilities.hostName(host, environment)); }
+    private String name(String host) {
+        return Phrases.shown(Vulnerabilities.hostName(host, environment));
+    }
 
     Finding toFinding() {
         Map<String, Place> firstOfType = new LinkedHashMap<>();
         steps.keySet().forEach(place -> firstOfType.putIfAbsent(place.type, place));
         List<String> types = List.copyOf(firstOfType.keySet());
-        List<Place> weightiest = steps.keySet().stream().sorted(Comparator.<Place, Boolean>comparing(place -> !place.equals(firstOfType.get(place.type))).thenComparingInt(place -> -place.weight)).toList();
+        List<Place> weightiest = steps.keySet().stream()
+                .sorted(Comparator.<Place, Boolean>comparing(place -> !place.equals(firstOfType.get(place.type)))
+                        .thenComparingInt(place -> -place.weight))
+                .toList();
         int score = firstOfType.values().stream().mapToInt(Place::weight).sum();
         List<String> reasons = tellSteps(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size())));
-        reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type") + " of alert, with later stages of an attack counting for more.");
+        reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type")
+                + " of alert, with later stages of an attack counting for more.");
         Set<String> hosts = weightiest.stream().map(Place::host).collect(Collectors.toCollection(LinkedHashSet::new));
-        String title = Words.list(hosts, 2) + ": " + (types.size() <= 4 ? String.join(", then ", types) : Words.count(types.size(), "kind") + " of step, from " + types.get(0) + " to " + weightiest.get(0).type);
-        return Finding.of(title, score, steps.values().stream().flatMap(List::stream).map(Alert::aggregate).toList(), reasons).withGraph(picture(weightiest.stream().limit(MOST_DRAWN).collect(Collectors.toSet())));
+        String title = Words.list(hosts, 2) + ": "
+                + (types.size() <= 4
+                        ? String.join(", then ", types)
+                        : Words.count(types.size(), "kind") + " of step, from " + types.get(0) + " to "
+                                + weightiest.get(0).type);
+        return Finding.of(
+                        title,
+                        score,
+                        steps.values().stream()
+                                .flatMap(List::stream)
+                                .map(Alert::aggregate)
+                                .toList(),
+                        reasons)
+                .withGraph(picture(weightiest.stream().limit(MOST_DRAWN).collect(Collectors.toSet())));
     }
 
     private List<String> tellSteps(List<Place> told) {
         Map<Place, Preparation> causes = new HashMap<>();
-        links.stream().filter(link -> !place(link.earlier()).equals(place(link.later()))).forEach(link -> causes.merge(place(link.later()), link, (a, b) -> b.later().first() < a.later().first() ? b : a));
+        links.stream()
+                .filter(link -> !place(link.earlier()).equals(place(link.later())))
+                .forEach(link -> causes.merge(
+                        place(link.later()),
+                        link,
+                        (a, b) -> b.later().first() < a.later().first() ? b : a));
         List<String> reasons = new ArrayList<>();
         long since = steps.values().iterator().next().get(0).first();
         steps.forEach((place, alerts) -> {
@@ -79,19 +108,37 @@ final class Scenario {
                 Alert first = alerts.get(0);
                 String other = place.reversed ? first.target() : first.source();
                 Preparation cause = causes.get(place);
-                reasons.add(Phrases.clock(first.first(), since) + " " + place.id() + (other == null ? "" : (place.reversed ? ", to " : ", from ") + name(other)) + ": " + Phrases.shown(first.signature()) + " (" + Words.count(Alert.count(alerts), "alert") + ")" + (cause == null ? "" : "; it builds on '" + cause.predicate() + "', from " + place(cause.earlier()).id()));
+                reasons.add(Phrases.clock(first.first(), since) + " " + place.id()
+                        + (other == null ? "" : (place.reversed ? ", to " : ", from ") + name(other)) + ": "
+                        + Phrases.shown(first.signature()) + " (" + Words.count(Alert.count(alerts), "alert") + ")"
+                        + (cause == null
+                                ? ""
+                                : "; it builds on '" + cause.predicate() + "', from "
+                                        + place(cause.earlier()).id()));
             }
         });
-        if (steps.size() > told.size()) { reasons.add("And " + Words.count(steps.size() - told.size(), "further step") + "."); }
+        if (steps.size() > told.size()) {
+            reasons.add("And " + Words.count(steps.size() - told.size(), "further step") + ".");
+        }
         return reasons;
     }
 
-    private Place place(Aggregate alert) { return requireNonNull(placeOfAlert.get(alert)); }
+    private Place place(Aggregate alert) {
+        return requireNonNull(placeOfAlert.get(alert));
+    }
 
     private Graph picture(Set<Place> drawn) {
         Map<String, Long> alerts = new HashMap<>();
         drawn.forEach(place -> alerts.merge(place.id(), Alert.count(requireNonNull(steps.get(place))), Long::sum));
-        List<Graph.Edge> edges = links.stream().filter(link -> drawn.contains(place(link.earlier())) && drawn.contains(place(link.later()))).map(link -> new Graph.Edge(place(link.earlier()).id(), place(link.later()).id(), link.predicate())).toList();
-        return new Graph(alerts.entrySet().stream().map(node -> new Graph.Node(node.getKey(), "alert", node.getKey(), node.getValue())).toList(), edges);
+        List<Graph.Edge> edges = links.stream()
+                .filter(link -> drawn.contains(place(link.earlier())) && drawn.contains(place(link.later())))
+                .map(link -> new Graph.Edge(
+                        place(link.earlier()).id(), place(link.later()).id(), link.predicate()))
+                .toList();
+        return new Graph(
+                alerts.entrySet().stream()
+                        .map(node -> new Graph.Node(node.getKey(), "alert", node.getKey(), node.getValue()))
+                        .toList(),
+                edges);
     }
 }

@@ -1,35 +1,40 @@
 package org.sal.modules.prerequisites;
 
-import org.sal.api.Aggregate;
-import org.sal.modules.common.Alert;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import org.sal.api.Context;
-import org.sal.api.Fields;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.sal.api.Key;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.sal.modules.common.Phrases;
-import java.io.Serializable;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
+import org.sal.api.Context;
+import org.sal.api.Fields;
+import org.sal.api.Key;
 import org.sal.api.Value;
 import org.sal.api.Words;
+import org.sal.modules.common.Alert;
+import org.sal.modules.common.Phrases;
 
 /** The type of each kind of alert in the data. There are few kinds, so each is looked up once. */
 record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializable {
-    private static final List<String> KIND = List.of(Fields.CLASSIFICATION_TEXT, Fields.SIGNATURE_ID, Fields.CATEGORY, Fields.TECHNIQUE, Fields.REFERENCE);
-    
+    private static final List<String> KIND = List.of(
+            Fields.CLASSIFICATION_TEXT, Fields.SIGNATURE_ID, Fields.CATEGORY, Fields.TECHNIQUE, Fields.REFERENCE);
 
     static Typing of(Context context, KnowledgeBase base) {
         Map<Key, Aggregate> examples = new ConcurrentHashMap<>();
-        context.compute().each(context.aggregates(Alert.grouping(context)), aggregate -> Alert.isAlert(aggregate) && examples.putIfAbsent(kindOf(aggregate), aggregate) == null);
+        context.compute()
+                .each(
+                        context.aggregates(Alert.grouping(context)),
+                        aggregate ->
+                                Alert.isAlert(aggregate) && examples.putIfAbsent(kindOf(aggregate), aggregate) == null);
         List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
-        List<Optional<AlertType>> found = context.compute().each(kinds, alert -> base.typeOf(Trait.of(alert, context.pool().environment())));
+        List<Optional<AlertType>> found = context.compute()
+                .each(kinds, alert -> base.typeOf(Trait.of(alert, context.pool().environment())));
         Map<Key, AlertType> types = new HashMap<>();
         Set<String> all = new HashSet<>();
         Set<String> untyped = new TreeSet<>();
@@ -37,22 +42,38 @@ record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializ
         for (int i = 0; i < kinds.size(); i++) {
             Alert alert = kinds.get(i);
             all.add(alert.signature());
-            found.get(i).ifPresentOrElse(type -> types.put(kindOf(alert.aggregate()), type), () -> untyped.add(alert.signature()));
-            found.get(i).filter(type -> !type.requires().isEmpty() || !type.gives().isEmpty()).ifPresent(type -> linking.add(alert.signature()));
+            found.get(i)
+                    .ifPresentOrElse(
+                            type -> types.put(kindOf(alert.aggregate()), type), () -> untyped.add(alert.signature()));
+            found.get(i)
+                    .filter(type -> !type.requires().isEmpty() || !type.gives().isEmpty())
+                    .ifPresent(type -> linking.add(alert.signature()));
         }
-        List<String> notes = new ArrayList<>(List.of("Typed " + Words.number(all.size() - untyped.size()) + " of " + Words.count(all.size(), "signature") + ", " + Words.number(linking.size()) + " of them with prerequisites or consequences."));
+        List<String> notes = new ArrayList<>(List.of(
+                "Typed " + Words.number(all.size() - untyped.size()) + " of " + Words.count(all.size(), "signature")
+                        + ", " + Words.number(linking.size()) + " of them with prerequisites or consequences."));
         if (!untyped.isEmpty()) {
             int most = context.get(PrerequisitesModule.UNTYPED);
-            notes.add("Without a type: " + Words.list(untyped.stream().map(signature -> '"' + Phrases.shown(signature) + '"').toList(), most) + ". Add types with --set prerequisites.knowledge=FILE.");
+            notes.add("Without a type: "
+                    + Words.list(
+                            untyped.stream()
+                                    .map(signature -> '"' + Phrases.shown(signature) + '"')
+                                    .toList(),
+                            most) + ". Add types with --set prerequisites.knowledge=FILE.");
         }
         return new Typing(types, notes);
     }
 
-    @Nullable AlertType of(Aggregate aggregate) { return Alert.isAlert(aggregate) ? types.get(kindOf(aggregate)) : null; }
+    @Nullable
+    AlertType of(Aggregate aggregate) {
+        return Alert.isAlert(aggregate) ? types.get(kindOf(aggregate)) : null;
+    }
 
     private static Key kindOf(Aggregate aggregate) {
         @Nullable Value[] values = new Value[KIND.size()];
-        for (int i = 0; i < values.length; i++) { values[i] = aggregate.get(KIND.get(i)); }
+        for (int i = 0; i < values.length; i++) {
+            values[i] = aggregate.get(KIND.get(i));
+        }
         return new Key(values);
     }
 }

@@ -1,7 +1,7 @@
 package org.sal.api.environment;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * One machine.
@@ -12,9 +12,22 @@ import java.io.Serializable;
  * @param fullyKnown whether it is known to have no other vulnerabilities, as a described host is
  * @param services such as {@code 22/tcp ssh}
  */
-public record Host(String name, List<String> addresses, List<String> networks, List<String> vulnerabilities, boolean fullyKnown, Worth worth, List<String> services) implements Serializable {
+public record Host(
+        String name,
+        List<String> addresses,
+        List<String> networks,
+        List<String> vulnerabilities,
+        boolean fullyKnown,
+        Worth worth,
+        List<String> services)
+        implements Serializable {
     /** How much a host matters to its owner. */
-    public enum Worth { LOW, MEDIUM, HIGH, CRITICAL }
+    public enum Worth {
+        LOW,
+        MEDIUM,
+        HIGH,
+        CRITICAL
+    }
 
     public Host {
         addresses = List.copyOf(addresses);

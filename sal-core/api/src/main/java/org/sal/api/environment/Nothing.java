@@ -1,3 +1,5 @@
 package org.sal.api.environment;
 
-enum Nothing implements Environment { KNOWN }
+enum Nothing implements Environment {
+    KNOWN
+}

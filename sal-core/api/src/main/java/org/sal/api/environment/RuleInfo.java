@@ -1,8 +1,8 @@
 package org.sal.api.environment;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /**
  * What a Snort or Suricata rule says beyond its alerts.
@@ -11,7 +11,8 @@ import java.io.Serializable;
  * @param vulnerabilities CVE ids in upper case
  * @param techniques ATT&amp;CK ids
  */
-public record RuleInfo(@Nullable String classtype, List<String> vulnerabilities, List<String> techniques) implements Serializable {
+public record RuleInfo(@Nullable String classtype, List<String> vulnerabilities, List<String> techniques)
+        implements Serializable {
     public RuleInfo {
         vulnerabilities = List.copyOf(vulnerabilities);
         techniques = List.copyOf(techniques);
