@@ -31,7 +31,7 @@ final class UniformPath {
                         done -> context.progress(done, sequence.size()));
         List<AttackPath.Visit> visits = new ArrayList<>();
         for (int time = 0; time < sequence.size(); time++) {
-            Integer step = graph.steps().get(decoding.states()[time]);
+            Integer step = graph.steps().get(decoding.states().get(time));
             if (sequence.get(time).steps().contains(step)) {
                 SourcePaths.visit(visits, step, sequence.get(time).alert());
             }

@@ -20,7 +20,7 @@ final class Viterbi {
         void add(int time, long[] scores);
     }
 
-    record Decoding(int[] states, long logProbability) {}
+    record Decoding(List<Integer> states, long logProbability) {}
 
     private final Condensation zones;
     private final int[] zoneOfState;
@@ -81,7 +81,7 @@ final class Viterbi {
                 states[time] = cameFrom[time - start][zoneOfState[states[time + 1]]];
             }
         }
-        return new Decoding(states, scores[states[length - 1]]);
+        return new Decoding(Arrays.stream(states).boxed().toList(), scores[states[length - 1]]);
     }
 
     private void advance(long[] scores, int[] cameFrom) {

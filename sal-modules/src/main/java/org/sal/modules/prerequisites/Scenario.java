@@ -36,7 +36,7 @@ final class Scenario {
     private final Typing typing;
     private final Environment environment;
     private final List<Preparation> links;
-    private final Map<AlertType, Boolean> aboutSource = new IdentityHashMap<>();
+    private final IdentityHashMap<AlertType, Boolean> aboutSource = new IdentityHashMap<>();
     private final Map<Aggregate, Place> placeOfAlert = new HashMap<>();
     private final Map<Place, List<Alert>> steps = new LinkedHashMap<>();
 

@@ -49,7 +49,7 @@ class ViterbiTest {
                             }
                         },
                         done -> {});
-        assertThat(decoding.states()).isEqualTo(numbers(path));
+        assertThat(decoding.states()).isEqualTo(Arrays.stream(numbers(path)).boxed().toList());
         assertThat((double) decoding.logProbability() / Logs.ONE)
                 .isCloseTo(logProbability, org.assertj.core.data.Offset.offset(1e-5));
     }
@@ -102,7 +102,7 @@ class ViterbiTest {
                         emissions.length,
                         (time, sums) -> Arrays.setAll(sums, state -> sums[state] + emissions[time][state]),
                         done -> {});
-        assertThat(decoding.states()).isEqualTo(path);
+        assertThat(decoding.states()).isEqualTo(Arrays.stream(path).boxed().toList());
         assertThat(decoding.logProbability()).isEqualTo(most);
     }
 }
