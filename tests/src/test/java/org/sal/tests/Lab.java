@@ -1,5 +1,7 @@
 package org.sal.tests;
 
+import org.sal.engine.ingest.EnvironmentFiles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -56,7 +58,7 @@ final class Lab {
 
     final EventStore store;
     final Workers workers;
-    Environment environment = Environment.NONE;
+    Environment environment = EnvironmentFiles.environment(List.of(), warning -> {});
 
     Lab(String text) {
         this(text, 7, 2);

@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One picture, merged from every description, scan and rule file that the user supplied. It never changes. */
 public interface Environment extends Serializable {
-    /** Knows nothing. */
-    Environment NONE = Nothing.KNOWN;
+    
 
     /** Every host, by name. */
     default List<Host> hosts() {

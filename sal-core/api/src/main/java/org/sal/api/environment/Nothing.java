@@ -1,5 +1,0 @@
-package org.sal.api.environment;
-
-enum Nothing implements Environment {
-    KNOWN
-}
