@@ -9,11 +9,12 @@ import csv
 import json
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -86,35 +87,37 @@ def read_csv(path: Path) -> list[dict[str, str]]:
 
 
 def score_one_attack(folder: Path, totals: dict[str, Counter[str]]) -> None:
+    """Adds up how each method's best finding compares with the attack, in hosts and in alerts."""
+    hosts = re.findall(r"  (\S+): {addresses: \[(.*?)]", (folder / "network.yaml").read_text())
+    host_at = {address: name for name, addresses in hosts for address in addresses.split(", ")}
+    targets = [line.rpartition("-> ")[2].partition(":")[0] for line in (folder / "alerts.log").read_text().splitlines()]
     truth = read_csv(folder / "truth.csv")
-    attack = {row["line"] for row in truth if row["line"]}
-    unseen = {row["host"] for row in truth if not row["line"]}
+    real = {"hosts": {row["host"] for row in truth}, "alerts": {row["line"] for row in truth if row["line"]}}
     results, _ = analyze(folder, SCORED, "--top", 1, "--evidence", folder / "evidence.csv")
     evidence = read_csv(folder / "evidence.csv")
     for result in results:
-        shown = {row["line"] for row in evidence if row["module"] == result["module"]}
+        lines = {row["line"] for row in evidence if row["module"] == result["module"]}
         nodes = [node for finding in result["findings"] for node in finding["graph"]["nodes"]]
         inferred = {node["label"].split()[0] for node in nodes if node["kind"] == "inferred"}
-        totals[result["module"]].update(
-            shown=len(shown), right=len(shown & attack), attack=len(attack), unseen=len(unseen), named=len(unseen & inferred)
-        )
+        hit = {host_at[target] for line in lines if (target := targets[int(line) - 1]) in host_at}
+        for unit, shown in (("hosts", hit | inferred), ("alerts", lines)):
+            totals[result["module"] + unit].update(shown=len(shown), right=len(shown & real[unit]), real=len(real[unit]))
 
 
 def accuracy(folder: Path) -> None:
     description = network(folder, 200)
-    cells: dict[str, list[str]] = {module: [] for module in SCORED}
+    rounds: list[dict[str, Counter[str]]] = []
     for unseen in (0, 0.2, 0.4):
-        totals: dict[str, Counter[str]] = {module: Counter() for module in SCORED}
+        rounds.append(defaultdict(Counter))
         for seed in SEEDS:
             plan = ["--events", 50_000, "--attacks", 1, "--seed", seed, "--unseen", unseen]
             sal(folder / "alerts.log", "generate", "--env", description, *plan, "--truth", folder / "truth.csv")
-            score_one_attack(folder, totals)
-        for module, total in totals.items():
-            inferred = f" / {total['named'] / total['unseen']:.2f}" if total["unseen"] else ""
-            cells[module].append(f"{total['right'] / max(total['shown'], 1):.2f} / {total['right'] / total['attack']:.2f}{inferred}")
-    print("| Method | 0% unseen | 20% | 40% |\n|---|---|---|---|")
-    for module, row in cells.items():
-        print(f"| `{module}` | {' | '.join(row)} |")
+            score_one_attack(folder, rounds[-1])
+    print("| Method | Hosts, 0% unseen | 20% | 40% | Alerts, 0% unseen | 20% | 40% |\n|---|---|---|---|---|---|---|")
+    for module in SCORED:
+        totals = [counts[module + unit] for unit in ("hosts", "alerts") for counts in rounds]
+        cells = [f"{total['right'] / max(total['shown'], 1):.2f} / {total['right'] / total['real']:.2f}" for total in totals]
+        print(f"| `{module}` | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

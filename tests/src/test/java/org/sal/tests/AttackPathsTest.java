@@ -1,5 +1,7 @@
 package org.sal.tests;
 
+import org.sal.api.Finding;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -105,8 +107,15 @@ class AttackPathsTest {
         assertThat(published.result().findings().get(0).title()).isEqualTo("Path [web] -> one of a and b");
     }
 
-    @Test
-    void aMulvalGraphGivesInferredAndNextSteps() {
+    @ParameterizedTest
+    @ValueSource(strings = {"hmm", "attack-graph"})
+    void ofTwoWaysInTheOneThatAnAlertComesFromIsInferred(String module) {
+        Lab lab = new Lab(RandomNetwork.HEADER + "1773001000,Exploit of CVE-2020-1000,high,10.1.0.2,10.1.0.3\n");
+        lab.environment = RandomNetwork.environment("entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  a: {addresses: [10.0.0.1, 10.1.0.1], vulnerabilities: [CVE-2020-1001]}\n  b: {addresses: [10.0.0.2, 10.1.0.2], vulnerabilities: [CVE-2020-1002]}\n  c: {addresses: [10.1.0.3], vulnerabilities: [CVE-2020-1000]}\n");
+        assertThat(lab.run(module).result().findings()).extracting(Finding::title).containsExactly("Path [b] -> c");
+    }
+
+    @Test void aMulvalGraphGivesInferredAndNextSteps() {
         Lab lab = new Lab(
                 "creation_time,classification_text,target_name\n1773000000,Apache chunked encoding CVE-2002-0392,webServer\n1773000900,Odd process,workStation\n");
         lab.environment = EnvironmentFiles.environment(

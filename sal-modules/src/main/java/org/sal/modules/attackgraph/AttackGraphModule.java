@@ -92,7 +92,7 @@ public final class AttackGraphModule implements AnalysisModule {
                             ? " Rule files given with --env tell alerts' CVEs; or match by hosts, with --set attack-graph.match=source-target."
                             : ""));
         }
-        return Result.of(context.compute().each(routes, ends -> toFinding(graph, ends)))
+        return Result.of(context.compute().each(routes, ends -> toFinding(graph, environment, ends)))
                 .withNotes(notes);
     }
 
@@ -129,7 +129,7 @@ public final class AttackGraphModule implements AnalysisModule {
         return chain;
     }
 
-    private static Finding toFinding(StepGraph graph, List<Chains.Link> ends) {
+    private static Finding toFinding(StepGraph graph, Environment environment, List<Chains.Link> ends) {
         List<List<Match>> chains =
                 ends.stream().map(AttackGraphModule::matchesOf).toList();
         List<AttackPath.Visit> visits = IntStream.range(0, chains.get(0).size())
@@ -147,7 +147,7 @@ public final class AttackGraphModule implements AnalysisModule {
                 .sum();
         String continuity =
                 weight == worth ? "" : ", and " + (weight - worth) + " for alerts that come from the host before";
-        return new AttackPath(graph, visits)
+        return new AttackPath(graph, environment, visits)
                 .toFinding(
                         (double) weight,
                         "Scored " + worth + " for the value of the hosts of "

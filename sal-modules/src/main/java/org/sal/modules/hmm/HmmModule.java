@@ -73,7 +73,7 @@ public final class HmmModule implements AnalysisModule {
                         graph,
                         sequences.isEmpty() ? List.of() : sequences.get(0).observations(),
                         context)
-                : new SourcePaths(graph).find(sequences, context.get(PATHS), context.compute());
+                : new SourcePaths(graph, environment).find(sequences, context.get(PATHS), context.compute());
         List<String> notes = new ArrayList<>(graph.notes(environment));
         notes.addAll(result.notes());
         if (sequences.isEmpty()) {

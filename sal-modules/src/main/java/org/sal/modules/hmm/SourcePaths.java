@@ -1,5 +1,7 @@
 package org.sal.modules.hmm;
 
+import org.sal.api.environment.Environment;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -31,9 +33,11 @@ final class SourcePaths {
     }
 
     private final StepGraph graph;
+    private final Environment environment;
     private final Odds odds;
 
-    SourcePaths(StepGraph graph) {
+    SourcePaths(StepGraph graph, Environment environment) {
+        this.environment = environment;
         this.graph = graph;
         odds = new Odds(graph);
     }
@@ -92,9 +96,7 @@ final class SourcePaths {
                 .flatMap(path -> path.border.stream())
                 .forEach(trail -> visits.get(0).alerts().add(trail.observation.alert()));
         long sources = paths.stream().filter(path -> !path.border.isEmpty()).count();
-        return toFinding(
-                graph,
-                visits,
+        return toFinding(graph, environment, visits,
                 (double) (best.odds + odds.move(StepGraph.START)) / Logs.ONE,
                 sources > 1
                         ? " Any of " + Words.number(sources)
@@ -111,10 +113,10 @@ final class SourcePaths {
     }
 
     /** The score's whole part is the number of distinct observed steps, and its fraction grows with the odds. */
-    static Finding toFinding(StepGraph graph, List<AttackPath.Visit> visits, double logOdds, String remark) {
+    static Finding toFinding(StepGraph graph, Environment environment, List<AttackPath.Visit> visits, double logOdds, String remark) {
         long steps = visits.stream().map(AttackPath.Visit::step).distinct().count();
         double fraction = Math.max(logOdds, 0) / (Math.max(logOdds, 0) + HALF_A_STEP);
-        return new AttackPath(graph, visits)
+        return new AttackPath(graph, environment, visits)
                 .toFinding(
                         (steps * 1_000_000 + (long) (fraction * 1_000_000)) / 1e6,
                         "Ranked by its " + Words.count(steps, "distinct observed step") + ", then by its log odds of "

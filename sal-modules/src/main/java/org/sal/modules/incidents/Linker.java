@@ -38,7 +38,7 @@ final class Linker {
     private final UnionFind joined;
     private final Map<Link, Integer> latest = new HashMap<>();
     private final Map<Integer, List<Link>> linksOfEpisode = new HashMap<>();
-    private final Map<Episode, Set<String>> sourcesOf = new HashMap<>();
+    private final Map<Episode, Map<String, Long>> sourcesOf = new HashMap<>();
 
     /** The episodes must be in time order. */
     Linker(List<Episode> episodes, Hosts hosts, History history, long gap, long window) {
@@ -143,14 +143,17 @@ final class Linker {
         if (later.first - attack.first < Times.MINUTE) {
             return false;
         }
-        Set<String> attackers = sourcesOf.computeIfAbsent(
-                attack,
-                unseen -> attack.clues.stream()
-                        .map(clue -> clue.alert().source())
-                        .filter(Objects::nonNull)
-                        .map(hosts::resolve)
-                        .collect(Collectors.toSet()));
-        return !attackers.contains(later.host) && !attackers.equals(Set.of(attack.host));
+        Map<String, Long> attackers = sourcesOf.computeIfAbsent(attack, this::firstTimeOfEachSource);
+        boolean onlyCalledOut = attackers.keySet().equals(Set.of(attack.host));
+        return !onlyCalledOut && attackers.getOrDefault(later.host, Long.MAX_VALUE) > later.first;
+    }
+
+    private Map<String, Long> firstTimeOfEachSource(Episode episode) {
+        Map<String, Long> first = new HashMap<>();
+        for (Clue clue : episode.clues) {
+            if (clue.alert().source() != null) { first.putIfAbsent(hosts.resolve(clue.alert().source()), clue.alert().first()); }
+        }
+        return first;
     }
 
     private void share(int index, Link shared, long within) {

@@ -37,15 +37,14 @@ final class Weighing {
             noise.computeIfAbsent(sighting, unseen -> new ArrayList<>()).add(alert);
             return;
         }
-        double points =
-                history.rarity(sighting.hours) * history.rarity(sighting.hoursAnywhere) * weight(alert.severity());
+        Host.Worth worth = environment.host(sighting.host).map(Host::worth).orElse(Host.Worth.MEDIUM);
+        double points = history.rarity(sighting.hours) * history.rarity(sighting.hoursAnywhere) * weight(alert.severity()) * weight(worth);
         points = switch (exposure) {
             case VULNERABLE -> Math.max(1, points * IF_VULNERABLE);
             case NOT_VULNERABLE -> points * IF_NOT_VULNERABLE;
             case UNKNOWN -> points;
         };
-        Host.Worth worth = environment.host(sighting.host).map(Host::worth).orElse(Host.Worth.MEDIUM);
-        clues.add(new Clue(alert, sighting, Math.round(Clue.POINT * points * weight(worth)), exposure, worth));
+        clues.add(new Clue(alert, sighting, Math.round(Clue.POINT * points), exposure, worth));
     }
 
     /** In time order. */

@@ -1,5 +1,9 @@
 package org.sal.modules.network;
 
+import org.sal.api.environment.Environment;
+import java.util.stream.Stream;
+import org.sal.modules.common.Vulnerabilities;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,13 +35,13 @@ public final class AttackPath {
     private final List<Visit> visits = new ArrayList<>();
     private final List<Node> next;
 
-    public AttackPath(StepGraph graph, List<Visit> observed) {
+    public AttackPath(StepGraph graph, Environment environment, List<Visit> observed) {
         this.graph = graph;
         int previous = StepGraph.START;
         for (Visit visit : observed) {
             List<String> ends =
                     List.of(graph.node(previous).name(), graph.node(visit.step).name());
-            graph.between(previous, visit.step).stream()
+            way(previous, visit, environment).stream()
                     .filter(step -> !ends.contains(graph.node(step).name()))
                     .forEach(step -> visits.add(new Visit(step, List.of())));
             visits.add(visit);
@@ -51,6 +55,17 @@ public final class AttackPath {
                 .filter(node -> named.add(node.name()))
                 .limit(MOST_NEXT)
                 .toList();
+    }
+
+    /** The steps before a visit. If its alert comes from a host that lies between, the attacker came that way. */
+    private List<Integer> way(int from, Visit visit, Environment environment) {
+        String source = visit.alerts.get(0).source();
+        for (int step : source == null ? List.<Integer>of() : graph.stepsOn(Vulnerabilities.hostName(source, environment))) {
+            if (!graph.node(step).name().equals(graph.node(from).name()) && graph.zones().reaches(from, step) && graph.zones().reaches(step, visit.step)) {
+                return Stream.of(graph.between(from, step), List.of(step), graph.between(step, visit.step)).flatMap(List::stream).toList();
+            }
+        }
+        return graph.between(from, visit.step);
     }
 
     public Finding toFinding(double score, String scoring) {
