@@ -1,5 +1,8 @@
 package org.sal.modules.hmm;
 
+import java.util.Collections;
+import org.sal.modules.common.Vulnerabilities;
+
 import org.sal.api.environment.Environment;
 
 import java.util.ArrayList;
@@ -84,23 +87,28 @@ final class SourcePaths {
         return whole == null ? Optional.empty() : Optional.of(new Decoded(whole, border, rest));
     }
 
+    private boolean continuesFromItsBorder(Decoded path) {
+        String source = path.inner == null || path.border.isEmpty() ? null : path.inner.observation.alert().source();
+        return source != null && graph.stepsOn(Vulnerabilities.hostName(source, environment)).contains(path.border.get(path.border.size() - 1).step);
+    }
+
+    /** Of the sources that could have led inside, it names the last to hit the host that the inner steps come from. */
     private Finding toFinding(List<Decoded> paths) {
-        Trail best = paths.get(0).whole;
+        Decoded named = Collections.max(paths, Comparator.comparing(this::continuesFromItsBorder).thenComparingLong(path -> path.inner == null || path.border.isEmpty() ? Long.MIN_VALUE : path.border.get(path.border.size() - 1).observation.time()));
+        Trail best = named.whole;
         List<AttackPath.Visit> visits = new ArrayList<>();
         for (Trail trail = best; trail != null; trail = trail.next) {
             visit(visits, trail.step, trail.observation.alert());
         }
         // Other sources' ways in, wherever they lie on the border, are evidence for the first step.
-        paths.stream()
-                .skip(1)
-                .flatMap(path -> path.border.stream())
+        paths.stream().filter(path -> !path.equals(named)).flatMap(path -> path.border.stream())
                 .forEach(trail -> visits.get(0).alerts().add(trail.observation.alert()));
         long sources = paths.stream().filter(path -> !path.border.isEmpty()).count();
         return toFinding(graph, environment, visits,
-                (double) (best.odds + odds.move(StepGraph.START)) / Logs.ONE,
+                (double) (paths.stream().mapToLong(path -> path.whole.odds).max().orElseThrow() + odds.move(StepGraph.START)) / Logs.ONE,
                 sources > 1
                         ? " Any of " + Words.number(sources)
-                                + " outside sources could have begun it; the likeliest is named."
+                                + " outside sources could have begun it, and the alerts of all are evidence."
                         : "");
     }
 

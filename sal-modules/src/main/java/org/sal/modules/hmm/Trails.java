@@ -42,15 +42,16 @@ final class Trails {
     /** The likeliest trail of all that can be reached from the entry. */
     @Nullable
     Trail best() {
-        return bestFrom(StepGraph.START, Long.MIN_VALUE);
+        return bestFrom(StepGraph.START, Long.MIN_VALUE, true);
     }
 
     private Trail start(Observation observation, int step) {
         Trail stay = after(ofStep.get(step), Long.MIN_VALUE);
-        Trail move = bestFrom(step, Long.MIN_VALUE);
+        // An outsider who tries the next host of the same zone has not moved, or any scanner would have the longest path.
+        Trail move = bestFrom(step, Long.MIN_VALUE, inside == null);
         if (inside != null) {
             stay = better(stay, after(inside.ofStep.get(step), observation.time()));
-            move = better(move, inside.bestFrom(step, observation.time()));
+            move = better(move, inside.bestFrom(step, observation.time(), true));
         }
         long staying = stay == null ? 0 : stay.odds;
         long moving = move == null ? 0 : move.odds + odds.move(step);
@@ -58,11 +59,12 @@ final class Trails {
                 observation, step, moving > staying ? move : stay, odds.gain(observation) + Math.max(staying, moving));
     }
 
-    private @Nullable Trail bestFrom(int node, long time) {
-        BitSet reachable = graph.zones().zonesFrom(graph.zones().zoneOf(node));
+    private @Nullable Trail bestFrom(int node, long time, boolean sideways) {
+        int here = graph.zones().zoneOf(node);
+        BitSet reachable = graph.zones().zonesFrom(here);
         Trail best = null;
         for (Map.Entry<Integer, List<Trail>> zone : ofZone.entrySet()) {
-            if (reachable.get(zone.getKey())) {
+            if (reachable.get(zone.getKey()) && (sideways || zone.getKey() != here)) {
                 best = better(best, after(zone.getValue(), time));
             }
         }

@@ -125,7 +125,7 @@ public final class AttackPath {
         return Phrases.clock(main.first(), since) + " " + label + ": " + Phrases.shown(main.signature())
                 + (main.source() == null ? "" : ", from " + Phrases.shown(main.source())) + " ("
                 + Words.count(main.count(), "alert")
-                + (others == 0 ? "" : ", and " + Words.number(others) + " more that fit this step") + ")";
+                + (others == 0 ? "" : ", and " + Words.number(others) + " more that could stand in its place") + ")";
     }
 
     private static Map<String, Value> row(Node node, Map<String, Value> more) {
