@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.sal.api.Batch;
 import org.sal.api.Finding;
@@ -47,8 +48,10 @@ final class TextReport {
                         + Words.count(read.files().size(), "file")
                         + (first == Times.NONE ? "" : ", " + span(first, last)));
         int digits = Words.number(read.events()).length();
-        for (ReadReport.FileReport file :
-                read.files().subList(0, Math.min(MOST_FILES_LISTED, read.files().size()))) {
+        for (ReadReport.FileReport file : read.files().stream()
+                .sorted(Comparator.comparingLong(report -> -report.events()))
+                .limit(MOST_FILES_LISTED)
+                .toList()) {
             String count = Words.number(file.events());
             List<String> about = new ArrayList<>(file.formats());
             if (file.rejected() > 0) {

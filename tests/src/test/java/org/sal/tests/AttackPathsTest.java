@@ -1,7 +1,5 @@
 package org.sal.tests;
 
-import org.sal.api.Finding;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -15,6 +13,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sal.api.Finding;
 import org.sal.engine.ingest.EnvironmentFiles;
 import org.sal.engine.ingest.Inputs;
 import org.sal.engine.jobs.ModuleRun;
@@ -75,7 +74,9 @@ class AttackPathsTest {
                 double move = -Math.log((double) Arrays.stream(states)
                         .filter(to -> network.reaches(from, to))
                         .count());
-                Arrays.stream(states).filter(to -> network.reaches(from, to) && (hit.source() >= 0 || !network.reaches(to, from))).forEach(to -> scores[to] = Math.max(scores[to], before[from] + move));
+                Arrays.stream(states)
+                        .filter(to -> network.reaches(from, to) && (hit.source() >= 0 || !network.reaches(to, from)))
+                        .forEach(to -> scores[to] = Math.max(scores[to], before[from] + move));
             }
             scores[hit.target()] += hit.cve() == hit.target()
                     ? Math.log(0.6 / unrelated)
@@ -92,13 +93,18 @@ class AttackPathsTest {
 
     @Test
     void aScannerOfTheWholeBorderDoesNotHideAStepInside() {
-        String scan = IntStream.range(0, 12).mapToObj(n -> (1_773_009_000 + 120 * n) + ",Attempt,high,192.0.2.9,10.0.0." + (1 + n % 3) + "\n").collect(Collectors.joining());
-        Lab lab = new Lab(RandomNetwork.HEADER + "1773001000,Attempt,high,192.0.2.1,10.0.0.1\n1773002000,Attempt,high,10.1.0.1,10.1.0.4\n" + scan);
-        lab.environment = RandomNetwork.environment("entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  a: {addresses: [10.0.0.1, 10.1.0.1]}\n  b: {addresses: [10.0.0.2], vulnerabilities: [CVE-2020-1002]}\n  c: {addresses: [10.0.0.3], vulnerabilities: [CVE-2020-1003]}\n  d: {addresses: [10.1.0.4]}\n");
+        String scan = IntStream.range(0, 12)
+                .mapToObj(n -> (1_773_009_000 + 120 * n) + ",Attempt,high,192.0.2.9,10.0.0." + (1 + n % 3) + "\n")
+                .collect(Collectors.joining());
+        Lab lab = new Lab(RandomNetwork.HEADER
+                + "1773001000,Attempt,high,192.0.2.1,10.0.0.1\n1773002000,Attempt,high,10.1.0.1,10.1.0.4\n" + scan);
+        lab.environment = RandomNetwork.environment(
+                "entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  a: {addresses: [10.0.0.1, 10.1.0.1]}\n  b: {addresses: [10.0.0.2], vulnerabilities: [CVE-2020-1002]}\n  c: {addresses: [10.0.0.3], vulnerabilities: [CVE-2020-1003]}\n  d: {addresses: [10.1.0.4]}\n");
         assertThat(lab.lines(lab.run("hmm")).get(0)).containsExactlyInAnyOrder(2L, 3L);
     }
 
-    @Test void thePublishedModelLetsNoiseOutvoteTheAttackAndTheDefaultDoesNot() {
+    @Test
+    void thePublishedModelLetsNoiseOutvoteTheAttackAndTheDefaultDoesNot() {
         String noise = IntStream.range(0, 20)
                 .mapToObj(n -> (1_773_000_000 + 120 * n) + ",Oddity,low,10.1.0.3,10.1.0.2\n")
                 .collect(Collectors.joining());
@@ -116,11 +122,15 @@ class AttackPathsTest {
     @ValueSource(strings = {"hmm", "attack-graph"})
     void ofTwoWaysInTheOneThatAnAlertComesFromIsInferred(String module) {
         Lab lab = new Lab(RandomNetwork.HEADER + "1773001000,Exploit of CVE-2020-1000,high,10.1.0.2,10.1.0.3\n");
-        lab.environment = RandomNetwork.environment("entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  a: {addresses: [10.0.0.1, 10.1.0.1], vulnerabilities: [CVE-2020-1001]}\n  b: {addresses: [10.0.0.2, 10.1.0.2], vulnerabilities: [CVE-2020-1002]}\n  c: {addresses: [10.1.0.3], vulnerabilities: [CVE-2020-1000]}\n");
-        assertThat(lab.run(module).result().findings()).extracting(Finding::title).containsExactly("Path [b] -> c");
+        lab.environment = RandomNetwork.environment(
+                "entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  a: {addresses: [10.0.0.1, 10.1.0.1], vulnerabilities: [CVE-2020-1001]}\n  b: {addresses: [10.0.0.2, 10.1.0.2], vulnerabilities: [CVE-2020-1002]}\n  c: {addresses: [10.1.0.3], vulnerabilities: [CVE-2020-1000]}\n");
+        assertThat(lab.run(module).result().findings())
+                .extracting(Finding::title)
+                .containsExactly("Path [b] -> c");
     }
 
-    @Test void aMulvalGraphGivesInferredAndNextSteps() {
+    @Test
+    void aMulvalGraphGivesInferredAndNextSteps() {
         Lab lab = new Lab(
                 "creation_time,classification_text,target_name\n1773000000,Apache chunked encoding CVE-2002-0392,webServer\n1773000900,Odd process,workStation\n");
         lab.environment = EnvironmentFiles.environment(

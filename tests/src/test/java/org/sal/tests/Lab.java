@@ -1,7 +1,5 @@
 package org.sal.tests;
 
-import org.sal.engine.ingest.EnvironmentFiles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -24,6 +22,7 @@ import org.sal.api.Origin;
 import org.sal.api.environment.Environment;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
+import org.sal.engine.ingest.EnvironmentFiles;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;

@@ -44,7 +44,8 @@ final class StepMatcher {
 
     private boolean canAttack(String source, int step) {
         Set<String> places = placesBefore.computeIfAbsent(step, graph::placesBefore);
-        boolean described = environment.host(source).isPresent() || !graph.stepsOn(source).isEmpty();
+        boolean described =
+                environment.host(source).isPresent() || !graph.stepsOn(source).isEmpty();
         return places.contains(described ? source : StepGraph.placeOfNetwork(environment.networkOf(source)));
     }
 }

@@ -1,11 +1,7 @@
 package org.sal.modules.hmm;
 
-import java.util.Collections;
-import org.sal.modules.common.Vulnerabilities;
-
-import org.sal.api.environment.Environment;
-
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +12,9 @@ import org.sal.api.Compute;
 import org.sal.api.Finding;
 import org.sal.api.Result;
 import org.sal.api.Words;
+import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Vulnerabilities;
 import org.sal.modules.network.AttackPath;
 import org.sal.modules.network.StepGraph;
 
@@ -88,24 +86,46 @@ final class SourcePaths {
     }
 
     private boolean continuesFromItsBorder(Decoded path) {
-        String source = path.inner == null || path.border.isEmpty() ? null : path.inner.observation.alert().source();
-        return source != null && graph.stepsOn(Vulnerabilities.hostName(source, environment)).contains(path.border.get(path.border.size() - 1).step);
+        String source = path.inner == null || path.border.isEmpty()
+                ? null
+                : path.inner.observation.alert().source();
+        return source != null
+                && graph.stepsOn(Vulnerabilities.hostName(source, environment))
+                        .contains(path.border.get(path.border.size() - 1).step);
     }
 
     /** Of the sources that could have led inside, it names the last to hit the host that the inner steps come from. */
     private Finding toFinding(List<Decoded> paths) {
-        Decoded named = Collections.max(paths, Comparator.comparing(this::continuesFromItsBorder).thenComparingLong(path -> path.inner == null || path.border.isEmpty() ? Long.MIN_VALUE : path.border.get(path.border.size() - 1).observation.time()));
+        Decoded named = Collections.max(
+                paths,
+                Comparator.comparing(this::continuesFromItsBorder)
+                        .thenComparingLong(path -> path.inner == null || path.border.isEmpty()
+                                ? Long.MIN_VALUE
+                                : path.border
+                                        .get(path.border.size() - 1)
+                                        .observation
+                                        .time()));
         Trail best = named.whole;
         List<AttackPath.Visit> visits = new ArrayList<>();
         for (Trail trail = best; trail != null; trail = trail.next) {
             visit(visits, trail.step, trail.observation.alert());
         }
         // Other sources' ways in, wherever they lie on the border, are evidence for the first step.
-        paths.stream().filter(path -> !path.equals(named)).flatMap(path -> path.border.stream())
+        paths.stream()
+                .filter(path -> !path.equals(named))
+                .flatMap(path -> path.border.stream())
                 .forEach(trail -> visits.get(0).alerts().add(trail.observation.alert()));
         long sources = paths.stream().filter(path -> !path.border.isEmpty()).count();
-        return toFinding(graph, environment, visits,
-                (double) (paths.stream().mapToLong(path -> path.whole.odds).max().orElseThrow() + odds.move(StepGraph.START)) / Logs.ONE,
+        return toFinding(
+                graph,
+                environment,
+                visits,
+                (double) (paths.stream()
+                                        .mapToLong(path -> path.whole.odds)
+                                        .max()
+                                        .orElseThrow()
+                                + odds.move(StepGraph.START))
+                        / Logs.ONE,
                 sources > 1
                         ? " Any of " + Words.number(sources)
                                 + " outside sources could have begun it, and the alerts of all are evidence."
@@ -121,7 +141,8 @@ final class SourcePaths {
     }
 
     /** The score's whole part is the number of distinct observed steps, and its fraction grows with the odds. */
-    static Finding toFinding(StepGraph graph, Environment environment, List<AttackPath.Visit> visits, double logOdds, String remark) {
+    static Finding toFinding(
+            StepGraph graph, Environment environment, List<AttackPath.Visit> visits, double logOdds, String remark) {
         long steps = visits.stream().map(AttackPath.Visit::step).distinct().count();
         double fraction = Math.max(logOdds, 0) / (Math.max(logOdds, 0) + HALF_A_STEP);
         return new AttackPath(graph, environment, visits)

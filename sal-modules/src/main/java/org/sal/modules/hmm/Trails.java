@@ -47,7 +47,8 @@ final class Trails {
 
     private Trail start(Observation observation, int step) {
         Trail stay = after(ofStep.get(step), Long.MIN_VALUE);
-        // An outsider who tries the next host of the same zone has not moved, or any scanner would have the longest path.
+        // An outsider who tries the next host of the same zone has not moved, or any scanner would have the longest
+        // path.
         Trail move = bestFrom(step, Long.MIN_VALUE, inside == null);
         if (inside != null) {
             stay = better(stay, after(inside.ofStep.get(step), observation.time()));

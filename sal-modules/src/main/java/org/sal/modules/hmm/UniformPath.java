@@ -39,6 +39,11 @@ final class UniformPath {
         return Result.of(
                 visits.isEmpty()
                         ? List.of()
-                        : List.of(SourcePaths.toFinding(graph, context.pool().environment(), visits, (double) decoding.logProbability() / Logs.ONE, "")));
+                        : List.of(SourcePaths.toFinding(
+                                graph,
+                                context.pool().environment(),
+                                visits,
+                                (double) decoding.logProbability() / Logs.ONE,
+                                "")));
     }
 }

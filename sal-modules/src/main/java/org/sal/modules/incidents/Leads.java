@@ -19,11 +19,12 @@ import org.sal.modules.attackgraph.AttackGraphModule;
 import org.sal.modules.common.Alert;
 import org.sal.modules.hmm.HmmModule;
 import org.sal.modules.prerequisites.PrerequisitesModule;
+import org.sal.modules.statistics.StatisticsModule;
 
 /** What the other modules found, by the alerts that they found it in. */
 final class Leads {
     static final List<String> MODULES =
-            List.of(PrerequisitesModule.ID, AttackGraphModule.ID, HmmModule.ID, "statistics");
+            List.of(PrerequisitesModule.ID, AttackGraphModule.ID, HmmModule.ID, StatisticsModule.ID);
 
     /** A scan followed by an attempt scores 3, and happens at every border all day. */
     private static final double LEAST_SCENARIO_SCORE = 4;
@@ -42,7 +43,7 @@ final class Leads {
                 pool.result(PrerequisitesModule.ID),
                 finding -> finding.score() >= LEAST_SCENARIO_SCORE ? Lead.Kind.SCENARIO : null);
         add(
-                pool.result("statistics"),
+                pool.result(StatisticsModule.ID),
                 finding -> finding.details().values().stream().anyMatch(TELLING_STATISTICS::contains)
                         ? Lead.Kind.STATISTIC
                         : null);

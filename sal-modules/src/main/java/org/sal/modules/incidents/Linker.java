@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -151,7 +150,10 @@ final class Linker {
     private Map<String, Long> firstTimeOfEachSource(Episode episode) {
         Map<String, Long> first = new HashMap<>();
         for (Clue clue : episode.clues) {
-            if (clue.alert().source() != null) { first.putIfAbsent(hosts.resolve(clue.alert().source()), clue.alert().first()); }
+            if (clue.alert().source() != null) {
+                first.putIfAbsent(
+                        hosts.resolve(clue.alert().source()), clue.alert().first());
+            }
         }
         return first;
     }

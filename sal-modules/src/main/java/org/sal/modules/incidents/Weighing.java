@@ -38,7 +38,10 @@ final class Weighing {
             return;
         }
         Host.Worth worth = environment.host(sighting.host).map(Host::worth).orElse(Host.Worth.MEDIUM);
-        double points = history.rarity(sighting.hours) * history.rarity(sighting.hoursAnywhere) * weight(alert.severity()) * weight(worth);
+        double points = history.rarity(sighting.hours)
+                * history.rarity(sighting.hoursAnywhere)
+                * weight(alert.severity())
+                * weight(worth);
         points = switch (exposure) {
             case VULNERABLE -> Math.max(1, points * IF_VULNERABLE);
             case NOT_VULNERABLE -> points * IF_NOT_VULNERABLE;

@@ -1,9 +1,5 @@
 package org.sal.modules.network;
 
-import org.sal.api.environment.Environment;
-import java.util.stream.Stream;
-import org.sal.modules.common.Vulnerabilities;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,12 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.sal.api.Finding;
 import org.sal.api.Graph;
 import org.sal.api.Value;
 import org.sal.api.Words;
+import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
+import org.sal.modules.common.Vulnerabilities;
 
 /** Some observed steps in order, told with the unseen ones between them and the likely next ones. */
 public final class AttackPath {
@@ -60,9 +59,14 @@ public final class AttackPath {
     /** The steps before a visit. If its alert comes from a host that lies between, the attacker came that way. */
     private List<Integer> way(int from, Visit visit, Environment environment) {
         String source = visit.alerts.get(0).source();
-        for (int step : source == null ? List.<Integer>of() : graph.stepsOn(Vulnerabilities.hostName(source, environment))) {
-            if (!graph.node(step).name().equals(graph.node(from).name()) && graph.zones().reaches(from, step) && graph.zones().reaches(step, visit.step)) {
-                return Stream.of(graph.between(from, step), List.of(step), graph.between(step, visit.step)).flatMap(List::stream).toList();
+        for (int step :
+                source == null ? List.<Integer>of() : graph.stepsOn(Vulnerabilities.hostName(source, environment))) {
+            if (!graph.node(step).name().equals(graph.node(from).name())
+                    && graph.zones().reaches(from, step)
+                    && graph.zones().reaches(step, visit.step)) {
+                return Stream.of(graph.between(from, step), List.of(step), graph.between(step, visit.step))
+                        .flatMap(List::stream)
+                        .toList();
             }
         }
         return graph.between(from, visit.step);

@@ -9,7 +9,9 @@ record Fact(String predicate, List<String> arguments) implements Serializable {
     static final String SOURCE = "source";
     static final String TARGET = "target";
 
-    Fact { arguments = List.copyOf(arguments); }
+    Fact {
+        arguments = List.copyOf(arguments);
+    }
 
     /** With other arguments in place of these. */
     Fact with(UnaryOperator<String> replacement) {

@@ -81,7 +81,7 @@ final class Scenario {
                 + (types.size() <= 4
                         ? String.join(", then ", types)
                         : Words.count(types.size(), "kind") + " of step, from " + types.get(0) + " to "
-                                + weightiest.get(0).type);
+                                + weightiest.get(weightiest.get(0).type.equals(types.get(0)) ? 1 : 0).type);
         return Finding.of(
                         title,
                         score,

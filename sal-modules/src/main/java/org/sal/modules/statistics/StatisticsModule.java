@@ -23,6 +23,7 @@ import org.sal.modules.common.Alert;
  * seconds cannot be told from a flood. One alert alone is never significant, however new it is.
  */
 public final class StatisticsModule implements AnalysisModule {
+    public static final String ID = "statistics";
     private static final Parameter<Long> INTERVAL =
             Parameter.duration("interval", "5m", "Alerts are counted per interval of this length, from 1m to 1d.");
     private static final Parameter<BigDecimal> SIGNIFICANCE = Parameter.decimal(
@@ -30,7 +31,7 @@ public final class StatisticsModule implements AnalysisModule {
 
     @Override
     public String id() {
-        return "statistics";
+        return ID;
     }
 
     @Override

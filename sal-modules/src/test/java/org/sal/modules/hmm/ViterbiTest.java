@@ -49,7 +49,8 @@ class ViterbiTest {
                             }
                         },
                         done -> {});
-        assertThat(decoding.states()).isEqualTo(Arrays.stream(numbers(path)).boxed().toList());
+        assertThat(decoding.states())
+                .isEqualTo(Arrays.stream(numbers(path)).boxed().toList());
         assertThat((double) decoding.logProbability() / Logs.ONE)
                 .isCloseTo(logProbability, org.assertj.core.data.Offset.offset(1e-5));
     }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One picture, merged from every description, scan and rule file that the user supplied. It never changes. */
 public interface Environment extends Serializable {
-    
 
     /** Every host, by name. */
     default List<Host> hosts() {
