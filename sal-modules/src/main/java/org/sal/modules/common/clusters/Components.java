@@ -16,17 +16,18 @@ public final class Components {
     private final Table table;
 
     private final Neighbours neighbours;
-    private final List<int[]> required;
+
     private final UnionFind sets;
 
     public Components(Table table, Likeness likeness) {
         this.table = table;
 
         neighbours = new Neighbours(table, likeness);
-        required = likeness.require().stream()
+        List<int[]> required = likeness.require().stream()
                 .map(field -> table.codes(likeness.columns().indexOf(field)))
                 .toList();
         sets = new UnionFind(table.size());
+        Repeats sameRequired = Repeats.within(table, likeness).narrowed(required);
         // A required field that every row has agrees anyway, and need not be chosen.
         List<int[]> open = IntStream.range(0, likeness.fields().size())
                 .filter(column ->
@@ -35,9 +36,9 @@ public final class Components {
                 .toList();
         int toChoose = Math.max(0, likeness.leastShared(0) - (likeness.fields().size() - open.size()));
         if (likeness.similarity() == Likeness.Similarity.EQUAL && choices(open.size(), toChoose) <= table.size()) {
-            joinByChoices(required, open, toChoose);
+            joinByChoices(sameRequired, open, toChoose);
         } else {
-            joinByPairs();
+            joinByPairs(sameRequired);
         }
     }
 
@@ -81,37 +82,22 @@ public final class Components {
         return choices;
     }
 
-    private void joinByChoices(List<int[]> key, List<int[]> open, int toChoose) {
+    private void joinByChoices(Repeats repeats, List<int[]> open, int toChoose) {
         if (toChoose == 0) {
-            joinRepeats(key);
+            repeats.forEachLink(sets::union);
             return;
         }
-        for (int next = 0; next + toChoose <= open.size(); next++) {
-            List<int[]> longer = new ArrayList<>(key);
-            longer.add(open.get(next));
-            joinByChoices(longer, open.subList(next + 1, open.size()), toChoose - 1);
-        }
-    }
-
-    private void joinRepeats(List<int[]> key) {
-        int[] previous = Repeats.previous(key, table.size());
-        for (int[] chosen : key.subList(required.size(), key.size())) {
-            for (int row = 0; row < previous.length; row++) {
-                previous[row] = chosen[row] == Table.ABSENT ? Repeats.NONE : previous[row];
-            }
-        }
-        for (int row = 0; row < previous.length; row++) {
-            if (previous[row] != Repeats.NONE && neighbours.near(previous[row], row)) {
-                sets.union(previous[row], row);
-            }
+        for (int next = 0; next + toChoose <= open.size() && !repeats.isEmpty(); next++) {
+            joinByChoices(repeats.narrowedToPresent(open.get(next)), open.subList(next + 1, open.size()), toChoose - 1);
         }
     }
 
     /** A run of equal events is compared once, when it starts, with the runs that are still within the gap. */
-    private void joinByPairs() {
-        int[] equal = Repeats.previous(
-                IntStream.range(0, table.width()).mapToObj(table::codes).toList(), table.size());
-        int[] sameRequired = Repeats.previous(required, table.size());
+    private void joinByPairs(Repeats repeats) {
+        int[] equal = repeats.narrowed(
+                        IntStream.range(0, table.width()).mapToObj(table::codes).toList())
+                .previous();
+        int[] sameRequired = repeats.previous();
         int[] runOf = new int[table.size()];
         int[] endOfRun = new int[table.size()];
         int[] olderRun = new int[table.size()];
@@ -121,7 +107,7 @@ public final class Components {
             if (!neighbours.similar(row, row)) {
                 continue;
             }
-            if (equal[row] != Repeats.NONE && neighbours.near(equal[row], row)) {
+            if (equal[row] != Repeats.NONE) {
                 runOf[row] = runOf[equal[row]];
                 sets.union(runOf[row], row);
             } else {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Finding;
@@ -12,19 +14,32 @@ import org.sal.api.Value;
 import org.sal.api.Words;
 import org.sal.modules.common.Phrases;
 
-/** Tells a cluster by what its members share. Its score is its size. */
+/** Tells a cluster by what its members share. Its score is its size. Clusters are many, so they share what text they can. */
 public final class Describer {
     private static final int MOST_IN_TITLE = 5;
     private static final int MOST_FIELDS = 30;
     private static final int MOST_VALUES = 5;
     private static final String CLUSTER = "cluster";
 
+    private record Share(Value value, long events) {}
+
+    private record Agreement(List<String> shared, List<String> varying) {}
+
     private final List<String> columns;
     private final String relation;
+    private final Graph.Edge[][] edgeToValue;
+    private final Map<Agreement, List<String>> reasons = new ConcurrentHashMap<>();
 
     public Describer(Likeness likeness) {
         columns = likeness.columns();
         relation = likeness.sentence();
+        edgeToValue = new Graph.Edge[columns.size()][MOST_VALUES];
+        for (int column = 0; column < columns.size(); column++) {
+            for (int rank = 0; rank < MOST_VALUES; rank++) {
+                edgeToValue[column][rank] =
+                        new Graph.Edge(CLUSTER, (column + 1) + "." + (rank + 1), columns.get(column));
+            }
+        }
     }
 
     public static List<String> notes(long withoutTime) {
@@ -40,47 +55,61 @@ public final class Describer {
         for (Aggregate aggregate : aggregates) {
             size += aggregate.count();
         }
-        List<String> shared = new ArrayList<>();
-        List<String> sharedFields = new ArrayList<>();
-        List<String> varying = new ArrayList<>();
+        List<String> phrases = new ArrayList<>();
+        Agreement agreement = new Agreement(new ArrayList<>(), new ArrayList<>());
         List<Graph.Node> nodes = new ArrayList<>();
         List<Graph.Edge> edges = new ArrayList<>();
-        for (String field : columns) {
+        for (int column = 0; column < columns.size(); column++) {
+            String field = columns.get(column);
             List<Share> shares = shares(aggregates, field);
             if (shares == null || (!shares.isEmpty() && shares.get(0).events < size)) {
-                varying.add(field);
+                agreement.varying.add(field);
             } else if (!shares.isEmpty()) {
-                sharedFields.add(field);
-                shared.add(Phrases.of(field, shares.get(0).value));
+                agreement.shared.add(field);
+                phrases.add(Phrases.of(field, shares.get(0).value));
             }
             for (int rank = 0; shares != null && rank < Math.min(MOST_VALUES, shares.size()); rank++) {
                 Share share = shares.get(rank);
-                String id = rank == 0 ? field : field + " #" + (rank + 1);
+                edges.add(edgeToValue[column][rank]);
                 nodes.add(new Graph.Node(
-                        ":" + id,
+                        edgeToValue[column][rank].to(),
                         share.events == size ? "shared" : "value",
                         Phrases.shown(share.value.text()),
                         share.events));
-                edges.add(new Graph.Edge(CLUSTER, ":" + id, field));
             }
         }
         String events = Words.count(size, "event");
         nodes.add(new Graph.Node(CLUSTER, CLUSTER, events, size));
-        List<String> reasons = new ArrayList<>(2 + remarks.size());
-        reasons.add((shared.isEmpty()
-                        ? "No value is common to all"
-                        : "All have the same " + Words.list(sharedFields, MOST_FIELDS))
-                + (varying.isEmpty() ? "." : "; they differ in " + Words.list(varying, MOST_FIELDS) + "."));
-        reasons.add(relation);
-        reasons.addAll(remarks);
-        String title = shared.isEmpty()
-                ? events + ", each like another"
-                : events + ": " + String.join(", ", shared.subList(0, Math.min(MOST_IN_TITLE, shared.size())))
-                        + (shared.size() > MOST_IN_TITLE ? " and " + (shared.size() - MOST_IN_TITLE) + " more" : "");
-        return Finding.of(title, (double) size, aggregates, reasons).withGraph(new Graph(nodes, edges));
+        List<String> sentences = reasons.computeIfAbsent(agreement, this::explain);
+        return Finding.of(
+                        title(events, phrases),
+                        (double) size,
+                        aggregates,
+                        remarks.isEmpty()
+                                ? sentences
+                                : Stream.concat(sentences.stream(), remarks.stream())
+                                        .toList())
+                .withGraph(new Graph(nodes, edges));
     }
 
-    private record Share(Value value, long events) {}
+    private static String title(String events, List<String> phrases) {
+        if (phrases.isEmpty()) {
+            return events + ", each like another";
+        }
+        return events + ": "
+                + (phrases.size() > MOST_IN_TITLE ? Words.list(phrases, MOST_IN_TITLE) : String.join(", ", phrases));
+    }
+
+    private List<String> explain(Agreement agreement) {
+        return List.of(
+                (agreement.shared.isEmpty()
+                                ? "No value is common to all"
+                                : "All have the same " + Words.list(agreement.shared, MOST_FIELDS))
+                        + (agreement.varying.isEmpty()
+                                ? "."
+                                : "; they differ in " + Words.list(agreement.varying, MOST_FIELDS) + "."),
+                relation);
+    }
 
     /** A field's values from the commonest, or null if it varies within an aggregate. */
     private static @Nullable List<Share> shares(List<Aggregate> aggregates, String field) {
@@ -91,6 +120,9 @@ public final class Describer {
                 return null;
             }
             Value value = aggregate.key().get(index);
+            if (value != null && aggregates.size() == 1) {
+                return List.of(new Share(value, aggregate.count()));
+            }
             if (value != null) {
                 counts.merge(value, aggregate.count(), Long::sum);
             }

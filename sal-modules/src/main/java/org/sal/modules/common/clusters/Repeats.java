@@ -1,43 +1,138 @@
 package org.sal.modules.common.clusters;
 
+import java.util.Arrays;
 import java.util.List;
 
-/** Finds, for each row, the latest earlier one with the same codes in some columns. */
+/**
+ * Runs of rows that agree on some columns and follow each other within the gap. Each further column splits the runs, and
+ * a row that is left alone drops out, so later columns cost less.
+ */
 final class Repeats {
     static final int NONE = -1;
 
-    private Repeats() {}
+    /** Takes two successive rows of a run. */
+    interface Link {
+        void accept(int earlier, int later);
+    }
 
-    static int[] previous(List<int[]> columns, int rows) {
-        int[][] keys = columns.toArray(int[][]::new);
-        int[] hashes = new int[rows];
-        for (int[] codes : keys) {
-            for (int row = 0; row < rows; row++) {
-                hashes[row] = (hashes[row] + codes[row]) * 0x9E3779B1;
+    private final Table table;
+    private final Likeness likeness;
+    /** Run after run, each in time order. */
+    private final int[] rows;
+
+    private final int[] ends;
+    private int size;
+    private int runs;
+
+    private Repeats(Table table, Likeness likeness, int capacity) {
+        this.table = table;
+        this.likeness = likeness;
+        rows = new int[capacity];
+        ends = new int[capacity / 2];
+    }
+
+    /** The runs by time alone. */
+    static Repeats within(Table table, Likeness likeness) {
+        Repeats repeats = new Repeats(table, likeness, table.size());
+        for (int row = 0; row < table.size(); row++) {
+            repeats.add(row);
+        }
+        repeats.endRun();
+        return repeats;
+    }
+
+    /** Absent agrees with absent. */
+    Repeats narrowed(List<int[]> columns) {
+        Repeats repeats = this;
+        for (int[] codes : columns) {
+            repeats = repeats.split(codes, true);
+        }
+        return repeats;
+    }
+
+    /** Absent agrees with nothing. */
+    Repeats narrowedToPresent(int[] codes) {
+        return split(codes, false);
+    }
+
+    boolean isEmpty() {
+        return runs == 0;
+    }
+
+    void forEachLink(Link link) {
+        for (int run = 0; run < runs; run++) {
+            for (int place = start(run) + 1; place < ends[run]; place++) {
+                link.accept(rows[place - 1], rows[place]);
             }
         }
-        int bits = Integer.SIZE + 1 - Integer.numberOfLeadingZeros(rows);
-        int[] latestPlusOne = new int[1 << bits];
-        int[] previous = new int[rows];
-        for (int row = 0; row < rows; row++) {
-            int slot = hashes[row] >>> (Integer.SIZE - bits);
-            int latest = latestPlusOne[slot] - 1;
-            while (latest != NONE && (hashes[latest] != hashes[row] || !agree(keys, row, latest))) {
-                slot = (slot + 1) & (latestPlusOne.length - 1);
-                latest = latestPlusOne[slot] - 1;
-            }
-            previous[row] = latest;
-            latestPlusOne[slot] = row + 1;
-        }
+    }
+
+    /** For each row of the table, the one before it in its run, or {@link #NONE}. */
+    int[] previous() {
+        int[] previous = new int[table.size()];
+        Arrays.fill(previous, NONE);
+        forEachLink((earlier, later) -> previous[later] = earlier);
         return previous;
     }
 
-    private static boolean agree(int[][] keys, int row, int other) {
-        for (int[] codes : keys) {
-            if (codes[row] != codes[other]) {
-                return false;
+    private Repeats split(int[] codes, boolean withAbsent) {
+        Repeats parts = new Repeats(table, likeness, size);
+        int[] next = new int[size];
+        for (int run = 0; run < runs; run++) {
+            chain(start(run), ends[run], codes, next);
+            for (int first = start(run); first < ends[run]; first++) {
+                if (next[first] > 0 && (withAbsent || codes[rows[first]] != Table.ABSENT)) {
+                    parts.takeChain(rows, next, first);
+                }
             }
         }
-        return true;
+        return parts;
+    }
+
+    /** Points each place of a run to the next with its code. The last keeps 0, which is no place's next. */
+    private void chain(int from, int to, int[] codes, int[] next) {
+        int bits = Integer.SIZE + 1 - Integer.numberOfLeadingZeros(to - from);
+        int[] latestPlusOne = new int[1 << bits];
+        for (int place = from; place < to; place++) {
+            int code = codes[rows[place]];
+            int slot = (code * 0x9E3779B1) >>> (Integer.SIZE - bits);
+            while (latestPlusOne[slot] != 0 && codes[rows[latestPlusOne[slot] - 1]] != code) {
+                slot = (slot + 1) & (latestPlusOne.length - 1);
+            }
+            if (latestPlusOne[slot] != 0) {
+                next[latestPlusOne[slot] - 1] = place;
+            }
+            latestPlusOne[slot] = place + 1;
+        }
+    }
+
+    private void takeChain(int[] rowOfPlace, int[] next, int first) {
+        int place = first;
+        do {
+            add(rowOfPlace[place]);
+            int following = next[place];
+            next[place] = 0;
+            place = following;
+        } while (place != 0);
+        endRun();
+    }
+
+    private void add(int row) {
+        if (size > start(runs) && !likeness.near(table.time(rows[size - 1]), table.time(row))) {
+            endRun();
+        }
+        rows[size++] = row;
+    }
+
+    private void endRun() {
+        if (size - start(runs) > 1) {
+            ends[runs++] = size;
+        } else {
+            size = start(runs);
+        }
+    }
+
+    private int start(int run) {
+        return run == 0 ? 0 : ends[run - 1];
     }
 }
