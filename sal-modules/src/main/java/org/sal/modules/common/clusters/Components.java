@@ -89,6 +89,7 @@ public final class Components {
         }
         for (int next = 0; next + toChoose <= open.size() && !repeats.isEmpty(); next++) {
             joinByChoices(repeats.narrowedToPresent(open.get(next)), open.subList(next + 1, open.size()), toChoose - 1);
+            repeats.dropJoined(sets);
         }
     }
 

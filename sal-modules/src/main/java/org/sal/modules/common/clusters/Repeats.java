@@ -2,6 +2,7 @@ package org.sal.modules.common.clusters;
 
 import java.util.Arrays;
 import java.util.List;
+import org.sal.modules.common.UnionFind;
 
 /**
  * Runs of rows that agree on some columns and follow each other within the gap. Each further column splits the runs, and
@@ -53,6 +54,33 @@ final class Repeats {
     /** Absent agrees with nothing. */
     Repeats narrowedToPresent(int[] codes) {
         return split(codes, false);
+    }
+
+    /** Drops the runs that lie within one set, since splitting them can join nothing new. */
+    void dropJoined(UnionFind sets) {
+        int kept = 0;
+        int from = 0;
+        size = 0;
+        for (int run = 0; run < runs; run++) {
+            int to = ends[run];
+            if (!isJoined(from, to, sets)) {
+                System.arraycopy(rows, from, rows, size, to - from);
+                size += to - from;
+                ends[kept++] = size;
+            }
+            from = to;
+        }
+        runs = kept;
+    }
+
+    private boolean isJoined(int from, int to, UnionFind sets) {
+        int set = sets.find(rows[from]);
+        for (int place = from + 1; place < to; place++) {
+            if (sets.find(rows[place]) != set) {
+                return false;
+            }
+        }
+        return true;
     }
 
     boolean isEmpty() {

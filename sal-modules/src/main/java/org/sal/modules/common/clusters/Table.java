@@ -35,10 +35,8 @@ public final class Table {
     }
 
     /** The code of a small whole number, else {@link #ABSENT}. */
-    static int ownCode(Value value) {
-        return value instanceof Value.Whole whole && whole.number() >= 0 && whole.number() < Integer.MAX_VALUE
-                ? CODE_OF_ZERO - (int) whole.number()
-                : ABSENT;
+    static int ownCode(long number) {
+        return number >= 0 && number < Integer.MAX_VALUE ? CODE_OF_ZERO - (int) number : ABSENT;
     }
 
     /** The rows of one table after another's. */
