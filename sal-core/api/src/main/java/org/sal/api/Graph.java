@@ -1,5 +1,7 @@
 package org.sal.api;
 
+import java.util.ArrayList;
+
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -18,12 +20,18 @@ public record Graph(List<Node> nodes, List<Edge> edges) {
     /** A link between two nodes, by their ids. */
     public record Edge(String from, String to, String label) {}
 
+    private static final Comparator<Node> NODE_ORDER = Comparator.comparing(Node::id);
+    private static final Comparator<Edge> EDGE_ORDER = Comparator.comparing(Edge::from).thenComparing(Edge::to).thenComparing(Edge::label);
+
+    private static <T> List<T> sorted(List<T> items, Comparator<T> order) {
+        List<T> distinct = new ArrayList<>(new HashSet<>(items));
+        distinct.sort(order);
+        return List.copyOf(distinct);
+    }
+
     public Graph {
-        nodes = nodes.stream().distinct().sorted(Comparator.comparing(Node::id)).toList();
-        edges = edges.stream()
-                .distinct()
-                .sorted(Comparator.comparing(Edge::from).thenComparing(Edge::to).thenComparing(Edge::label))
-                .toList();
+        nodes = sorted(nodes, NODE_ORDER);
+        edges = sorted(edges, EDGE_ORDER);
         Set<String> ids = new HashSet<>();
         for (Node node : nodes) {
             if (!ids.add(node.id())) {

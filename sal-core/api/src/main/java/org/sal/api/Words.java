@@ -1,5 +1,7 @@
 package org.sal.api;
 
+import java.util.Iterator;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,15 +26,12 @@ public final class Words {
 
     /** Such as {@code a, b and 3 more}. */
     public static String list(Collection<String> items, int most) {
-        List<String> shown = new ArrayList<>(items.stream().limit(most).toList());
-        if (items.size() > most) {
-            shown.add(number(items.size() - most) + " more");
+        StringBuilder text = new StringBuilder();
+        int shown = 0;
+        for (Iterator<String> rest = items.iterator(); rest.hasNext() && shown < most; shown++) {
+            text.append(shown == 0 ? "" : shown == items.size() - 1 ? " and " : ", ").append(rest.next());
         }
-        if (shown.size() < 2) {
-            return String.join("", shown);
-        }
-        String last = shown.remove(shown.size() - 1);
-        return String.join(", ", shown) + " and " + last;
+        return shown == items.size() ? text.toString() : text + " and " + number(items.size() - shown) + " more";
     }
 
     /** Cuts text to a length, ending it with dots where it was cut. */

@@ -58,14 +58,12 @@ public record Alert(
 
     /** Every alert, by its first time. The order of alerts that start together depends only on their values. */
     public static List<Alert> inTimeOrder(Context context) {
-        List<Alert> alerts = new ArrayList<>(context.compute()
-                .each(
-                        context.aggregates(grouping(context)).stream()
-                                .filter(Alert::isAlert)
-                                .toList(),
-                        Alert::of));
-        alerts.sort(Comparator.comparingLong(Alert::first));
-        return alerts;
+        List<Aggregate> aggregates = context.aggregates(grouping(context));
+        // Sorting the aggregates by their own field, and only then making alerts, leaves those in order in memory too.
+        List<Aggregate> ordered = new ArrayList<>(aggregates);
+        ordered.removeIf(aggregate -> !isAlert(aggregate));
+        ordered.sort((a, b) -> Long.compare(a.first(), b.first()));
+        return context.compute().each(ordered, Alert::of);
     }
 
     public static Alert of(Aggregate aggregate) {

@@ -1,5 +1,7 @@
 package org.sal.modules.prerequisites;
 
+import java.util.HashSet;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ final class Scenario {
     private final List<Preparation> links;
     private final IdentityHashMap<AlertType, Boolean> aboutSource = new IdentityHashMap<>();
     private final Map<Aggregate, Place> placeOfAlert = new HashMap<>();
+    private final Set<Graph.Edge> edges = new HashSet<>();
     private final Map<Place, List<Alert>> steps = new LinkedHashMap<>();
 
     Scenario(List<Aggregate> members, List<Preparation> links, Typing typing, Environment environment) {
@@ -73,7 +76,8 @@ final class Scenario {
                         .thenComparingInt(place -> -place.weight))
                 .toList();
         int score = firstOfType.values().stream().mapToInt(Place::weight).sum();
-        List<String> reasons = tellSteps(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size())));
+        Set<Place> drawn = new HashSet<>(weightiest.subList(0, Math.min(MOST_DRAWN, weightiest.size())));
+        List<String> reasons = tellSteps(new HashSet<>(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size()))), drawn);
         reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type")
                 + " of alert, with later stages of an attack counting for more.");
         Set<String> hosts = weightiest.stream().map(Place::host).collect(Collectors.toCollection(LinkedHashSet::new));
@@ -90,17 +94,18 @@ final class Scenario {
                                 .map(Alert::aggregate)
                                 .toList(),
                         reasons)
-                .withGraph(picture(weightiest.stream().limit(MOST_DRAWN).collect(Collectors.toSet())));
+                .withGraph(picture(drawn));
     }
 
-    private List<String> tellSteps(List<Place> told) {
+    /** Also collects the edges between the drawn steps. */
+    private List<String> tellSteps(Set<Place> told, Set<Place> drawn) {
         Map<Place, Preparation> causes = new HashMap<>();
-        links.stream()
-                .filter(link -> !place(link.earlier()).equals(place(link.later())))
-                .forEach(link -> causes.merge(
-                        place(link.later()),
-                        link,
-                        (a, b) -> b.later().first() < a.later().first() ? b : a));
+        for (Preparation link : links) {
+            Place earlier = place(link.earlier());
+            Place later = place(link.later());
+            if (told.contains(later) && !earlier.equals(later)) { causes.merge(later, link, (a, b) -> b.later().first() < a.later().first() ? b : a); }
+            if (drawn.contains(later) && drawn.contains(earlier)) { edges.add(new Graph.Edge(earlier.id(), later.id(), link.predicate())); }
+        }
         List<String> reasons = new ArrayList<>();
         long since = steps.values().iterator().next().get(0).first();
         steps.forEach((place, alerts) -> {
@@ -130,15 +135,10 @@ final class Scenario {
     private Graph picture(Set<Place> drawn) {
         Map<String, Long> alerts = new HashMap<>();
         drawn.forEach(place -> alerts.merge(place.id(), Alert.count(requireNonNull(steps.get(place))), Long::sum));
-        List<Graph.Edge> edges = links.stream()
-                .filter(link -> drawn.contains(place(link.earlier())) && drawn.contains(place(link.later())))
-                .map(link -> new Graph.Edge(
-                        place(link.earlier()).id(), place(link.later()).id(), link.predicate()))
-                .toList();
+        
         return new Graph(
                 alerts.entrySet().stream()
                         .map(node -> new Graph.Node(node.getKey(), "alert", node.getKey(), node.getValue()))
-                        .toList(),
-                edges);
+                        .toList(), List.copyOf(edges));
     }
 }

@@ -13,11 +13,13 @@ import org.sal.formats.event.Cell;
 final class DecodedColumn implements Column {
     private final EncodedColumn column;
     private final int rowCount;
+    private final SharedValues shared;
     private final TextBlocks.Opened texts;
     private int @Nullable [] ids;
     private @Nullable Value[] values = {};
 
-    DecodedColumn(EncodedColumn column, int rowCount) {
+    DecodedColumn(EncodedColumn column, int rowCount, SharedValues shared) {
+        this.shared = shared;
         this.column = column;
         this.rowCount = rowCount;
         texts = column.texts().open();
@@ -83,7 +85,7 @@ final class DecodedColumn implements Column {
     public Value value(int id) {
         Value value = values[Objects.checkIndex(id, distinctValues())];
         if (value == null) {
-            value = texts.value(Cell.Kind.TEXT, id);
+            value = shared.share(texts.value(Cell.Kind.TEXT, id));
             values[id] = value;
         }
         return value;

@@ -12,6 +12,7 @@ public final class MemoryStore implements EventStore {
     private static final int SEGMENT_ROWS = 1 << 16;
 
     private final int segmentRows;
+    private final SharedValues values = new SharedValues();
     private final List<Segment> segments = new ArrayList<>();
 
     public MemoryStore() {
@@ -24,7 +25,7 @@ public final class MemoryStore implements EventStore {
 
     @Override
     public Appender appender() {
-        return new SegmentBuilder(segmentRows, this::add);
+        return new SegmentBuilder(segmentRows, values, this::add);
     }
 
     private synchronized void add(Segment segment) {

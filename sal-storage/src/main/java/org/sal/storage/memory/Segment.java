@@ -11,11 +11,13 @@ import org.sal.api.Origin;
 final class Segment implements Batch {
     private final int size;
     private final Map<String, EncodedColumn> columns;
+    private final SharedValues values;
     private final Origins origins;
     private final long firstTime;
     private final long lastTime;
 
-    Segment(int size, Map<String, EncodedColumn> columns, Origins origins, long firstTime, long lastTime) {
+    Segment(int size, Map<String, EncodedColumn> columns, SharedValues values, Origins origins, long firstTime, long lastTime) {
+        this.values = values;
         this.size = size;
         this.columns = Map.copyOf(columns);
         this.origins = origins;
@@ -35,7 +37,7 @@ final class Segment implements Batch {
 
     @Override
     public Column column(String field) {
-        return new DecodedColumn(columns.getOrDefault(field, EncodedColumn.ABSENT), size);
+        return new DecodedColumn(columns.getOrDefault(field, EncodedColumn.ABSENT), size, values);
     }
 
     @Override

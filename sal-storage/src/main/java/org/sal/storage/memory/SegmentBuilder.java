@@ -16,6 +16,7 @@ final class SegmentBuilder implements Appender {
     private static final long MOST_TEXT_BYTES = 24 << 20;
 
     private final int mostRows;
+    private final SharedValues values;
     private final Consumer<Segment> sealed;
     private final Origins.Builder origins = new Origins.Builder();
     private @Nullable ColumnBuilder[] columnOfCell = new ColumnBuilder[64];
@@ -24,7 +25,8 @@ final class SegmentBuilder implements Appender {
     private long firstTime = Long.MAX_VALUE;
     private long lastTime = Times.NONE;
 
-    SegmentBuilder(int mostRows, Consumer<Segment> sealed) {
+    SegmentBuilder(int mostRows, SharedValues values, Consumer<Segment> sealed) {
+        this.values = values;
         this.mostRows = mostRows;
         this.sealed = sealed;
     }
@@ -90,7 +92,7 @@ final class SegmentBuilder implements Appender {
             }
         }
         sealed.accept(
-                new Segment(rows, columns, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
+                new Segment(rows, columns, values, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
         rows = 0;
         firstTime = Long.MAX_VALUE;
         lastTime = Times.NONE;

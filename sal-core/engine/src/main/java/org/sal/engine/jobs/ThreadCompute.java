@@ -99,7 +99,11 @@ final class ThreadCompute implements Compute {
     @Override
     public <T, R> List<R> each(List<T> items, Function<? super T, ? extends R> work) {
         List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
-        forEach(items.size(), index -> results.set(index, work.apply(items.get(index))));
+        // Threads that took single items in turn would fight over each line of the cache.
+        int run = items.size() / PART + 1;
+        forEach((items.size() + run - 1) / run, part -> {
+            for (int index = part * run; index < Math.min(items.size(), (part + 1) * run); index++) { results.set(index, work.apply(items.get(index))); }
+        });
         return results;
     }
 
