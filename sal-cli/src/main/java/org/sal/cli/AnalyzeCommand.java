@@ -3,6 +3,7 @@ package org.sal.cli;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
 import org.sal.engine.ingest.EnvironmentFiles;
@@ -28,6 +30,7 @@ import org.sal.engine.report.ResultJson;
 import org.sal.engine.store.EventStore;
 import org.sal.formats.ReadOptions;
 import org.sal.storage.memory.MemoryStore;
+import org.sal.storage.query.Query;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -63,6 +66,13 @@ final class AnalyzeCommand implements Callable<Integer> {
                     "A network description, scan, attack graph or rule file, or a folder of them; may be repeated.")
     List<String> environment = new ArrayList<>();
 
+    @Option(
+            names = "--query",
+            paramLabel = "Q",
+            description = "Analyse only the events that match, as in 'severity:>=high AND source_address:10.0.0.0/8'.")
+    @Nullable
+    String query;
+
     @Option(names = "--top", paramLabel = "N|all", description = "How many findings to list. Default: 20.")
     String top = "20";
 
@@ -87,6 +97,8 @@ final class AnalyzeCommand implements Callable<Integer> {
         int listed = listed();
         ReadOptions options = read.options();
         Workers workers = read.workers();
+        Query selection =
+                query == null ? null : new Query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
         List<Input> known = environment.isEmpty() ? List.of() : Inputs.of(environment);
         if (environment.contains("-") && read.paths.contains("-")) {
             throw new UsageException("standard input cannot hold both the alerts and --env; put one in a file.");
@@ -107,21 +119,23 @@ final class AnalyzeCommand implements Callable<Integer> {
         }
         EventStore store = new MemoryStore();
         ReadReport report;
+        Snapshot events;
         List<ModuleRun> runs;
         try (TerminalProgress progress = new TerminalProgress()) {
             try (ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
                 report = new Ingest(inputs, options, warnings, progress).into(store::appender, workers);
             }
-            runs = new Job(plan, store.snapshot(), workers, progress).run();
+            events = selection == null ? store.snapshot() : selection.select(store.snapshot(), workers);
+            runs = new Job(plan, events, workers, progress).run();
         }
         if (evidence != null) {
-            EvidenceCsv.write(runs, listed, store.snapshot(), workers, OutputFiles.create(evidence, inputs));
+            EvidenceCsv.write(runs, listed, events, workers, OutputFiles.create(evidence, inputs));
         }
         OutputStream out = Terminal.output();
         if (output == Output.JSON) {
-            ResultJson.write(report, store.bytesInMemory(), runs, listed, out);
+            ResultJson.write(report, events.size(), store.bytesInMemory(), runs, listed, out);
         } else {
-            new TextReport(out).write(report, store.snapshot(), runs, listed);
+            new TextReport(out).write(report, store.snapshot(), events.size(), runs, listed);
         }
         out.flush();
         return read.status(report);

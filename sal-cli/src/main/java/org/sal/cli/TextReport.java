@@ -25,8 +25,11 @@ final class TextReport {
         page = new Page(out);
     }
 
-    void write(ReadReport read, Snapshot events, List<ModuleRun> runs, int top) throws IOException {
+    void write(ReadReport read, Snapshot events, long selected, List<ModuleRun> runs, int top) throws IOException {
         writeReading(read, events);
+        if (selected < read.events()) {
+            page.heading("", "The query selects " + Words.number(selected) + " of them");
+        }
         for (ModuleRun run : runs) {
             if (run.requested()) {
                 writeRun(run, top);

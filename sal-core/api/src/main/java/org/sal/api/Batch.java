@@ -6,7 +6,7 @@ import java.util.Set;
 public interface Batch {
     int size();
 
-    /** The fields that at least one event here has. */
+    /** The fields that events here have. Under a query, it also has those of events that were left out. */
     Set<String> fields();
 
     /** Decodes a field, so keep the column while you use it. A field that no event has gives absent values. */

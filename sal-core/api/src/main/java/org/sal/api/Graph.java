@@ -1,7 +1,6 @@
 package org.sal.api;
 
 import java.util.ArrayList;
-
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +20,8 @@ public record Graph(List<Node> nodes, List<Edge> edges) {
     public record Edge(String from, String to, String label) {}
 
     private static final Comparator<Node> NODE_ORDER = Comparator.comparing(Node::id);
-    private static final Comparator<Edge> EDGE_ORDER = Comparator.comparing(Edge::from).thenComparing(Edge::to).thenComparing(Edge::label);
+    private static final Comparator<Edge> EDGE_ORDER =
+            Comparator.comparing(Edge::from).thenComparing(Edge::to).thenComparing(Edge::label);
 
     private static <T> List<T> sorted(List<T> items, Comparator<T> order) {
         List<T> distinct = new ArrayList<>(new HashSet<>(items));

@@ -1,8 +1,7 @@
 package org.sal.api;
 
-import java.time.LocalDate;
-
 import java.time.Instant;
+import java.time.LocalDate;
 
 /** Times and durations are microseconds in a {@code long}; times count from 1970 in UTC. */
 public final class Times {
@@ -40,8 +39,15 @@ public final class Times {
     /** Such as {@code 14:07:58}, in UTC. */
     public static String timeOfDay(long micros) {
         long within = Math.floorMod(micros, DAY);
-        String digits = Long.toString(1_000_000 + within / HOUR * 10_000 + within % HOUR / MINUTE * 100 + within % MINUTE / SECOND);
-        return new StringBuilder(8).append(digits, 1, 3).append(':').append(digits, 3, 5).append(':').append(digits, 5, 7).toString();
+        String digits = Long.toString(
+                1_000_000 + within / HOUR * 10_000 + within % HOUR / MINUTE * 100 + within % MINUTE / SECOND);
+        return new StringBuilder(8)
+                .append(digits, 1, 3)
+                .append(':')
+                .append(digits, 3, 5)
+                .append(':')
+                .append(digits, 5, 7)
+                .toString();
     }
 
     /** A duration rounded for reading, such as {@code 40 s} or {@code 3 h 5 min}. */

@@ -1,10 +1,7 @@
 package org.sal.api;
 
-import java.util.Iterator;
-
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
+import java.util.Iterator;
 
 /** Wording that reads the same on every machine, whatever its locale. */
 public final class Words {
@@ -29,7 +26,8 @@ public final class Words {
         StringBuilder text = new StringBuilder();
         int shown = 0;
         for (Iterator<String> rest = items.iterator(); rest.hasNext() && shown < most; shown++) {
-            text.append(shown == 0 ? "" : shown == items.size() - 1 ? " and " : ", ").append(rest.next());
+            text.append(shown == 0 ? "" : shown == items.size() - 1 ? " and " : ", ")
+                    .append(rest.next());
         }
         return shown == items.size() ? text.toString() : text + " and " + number(items.size() - shown) + " more";
     }

@@ -28,6 +28,8 @@ public final class Phrases {
 
     /** A time of day, with its date unless that is the date of {@code since}. */
     public static String clock(long time, long since) {
-        return Math.floorDiv(time, Times.DAY) == Math.floorDiv(since, Times.DAY) ? Times.timeOfDay(time) : Times.readable(time);
+        return Math.floorDiv(time, Times.DAY) == Math.floorDiv(since, Times.DAY)
+                ? Times.timeOfDay(time)
+                : Times.readable(time);
     }
 }

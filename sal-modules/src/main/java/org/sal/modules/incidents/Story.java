@@ -60,7 +60,11 @@ final class Story {
         Clue main = byPoints.get(0).best();
         int otherHosts = hostsOf(clues).size() - 1;
         String title = hosts.name(main.host()) + (otherHosts == 0 ? "" : " and " + Words.count(otherHosts, "more host"))
-                + ": " + Phrases.shown(main.signature().endsWith(".") ? main.signature().substring(0, main.signature().length() - 1) : main.signature());
+                + ": "
+                + Phrases.shown(
+                        main.signature().endsWith(".")
+                                ? main.signature().substring(0, main.signature().length() - 1)
+                                : main.signature());
         return title + (steps.size() == 1 ? "" : ", and " + Words.count(steps.size() - 1, "other signature"));
     }
 

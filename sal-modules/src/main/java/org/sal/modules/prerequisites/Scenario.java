@@ -1,12 +1,11 @@
 package org.sal.modules.prerequisites;
 
-import java.util.HashSet;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -77,7 +76,8 @@ final class Scenario {
                 .toList();
         int score = firstOfType.values().stream().mapToInt(Place::weight).sum();
         Set<Place> drawn = new HashSet<>(weightiest.subList(0, Math.min(MOST_DRAWN, weightiest.size())));
-        List<String> reasons = tellSteps(new HashSet<>(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size()))), drawn);
+        List<String> reasons =
+                tellSteps(new HashSet<>(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size()))), drawn);
         reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type")
                 + " of alert, with later stages of an attack counting for more.");
         Set<String> hosts = weightiest.stream().map(Place::host).collect(Collectors.toCollection(LinkedHashSet::new));
@@ -103,8 +103,13 @@ final class Scenario {
         for (Preparation link : links) {
             Place earlier = place(link.earlier());
             Place later = place(link.later());
-            if (told.contains(later) && !earlier.equals(later)) { causes.merge(later, link, (a, b) -> b.later().first() < a.later().first() ? b : a); }
-            if (drawn.contains(later) && drawn.contains(earlier)) { edges.add(new Graph.Edge(earlier.id(), later.id(), link.predicate())); }
+            if (told.contains(later) && !earlier.equals(later)) {
+                causes.merge(
+                        later, link, (a, b) -> b.later().first() < a.later().first() ? b : a);
+            }
+            if (drawn.contains(later) && drawn.contains(earlier)) {
+                edges.add(new Graph.Edge(earlier.id(), later.id(), link.predicate()));
+            }
         }
         List<String> reasons = new ArrayList<>();
         long since = steps.values().iterator().next().get(0).first();
@@ -135,10 +140,11 @@ final class Scenario {
     private Graph picture(Set<Place> drawn) {
         Map<String, Long> alerts = new HashMap<>();
         drawn.forEach(place -> alerts.merge(place.id(), Alert.count(requireNonNull(steps.get(place))), Long::sum));
-        
+
         return new Graph(
                 alerts.entrySet().stream()
                         .map(node -> new Graph.Node(node.getKey(), "alert", node.getKey(), node.getValue()))
-                        .toList(), List.copyOf(edges));
+                        .toList(),
+                List.copyOf(edges));
     }
 }

@@ -30,7 +30,9 @@ record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializ
         context.compute()
                 .each(
                         context.aggregates(Alert.grouping(context)),
-                        aggregate -> Alert.isAlert(aggregate) ? examples.computeIfAbsent(kindOf(aggregate), unseen -> aggregate) : aggregate);
+                        aggregate -> Alert.isAlert(aggregate)
+                                ? examples.computeIfAbsent(kindOf(aggregate), unseen -> aggregate)
+                                : aggregate);
         List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
         List<Optional<AlertType>> found = context.compute()
                 .each(kinds, alert -> base.typeOf(Trait.of(alert, context.pool().environment())));

@@ -16,7 +16,13 @@ final class Segment implements Batch {
     private final long firstTime;
     private final long lastTime;
 
-    Segment(int size, Map<String, EncodedColumn> columns, SharedValues values, Origins origins, long firstTime, long lastTime) {
+    Segment(
+            int size,
+            Map<String, EncodedColumn> columns,
+            SharedValues values,
+            Origins origins,
+            long firstTime,
+            long lastTime) {
         this.values = values;
         this.size = size;
         this.columns = Map.copyOf(columns);

@@ -91,8 +91,8 @@ final class SegmentBuilder implements Appender {
                 columns.put(column.name(), column.seal(rows));
             }
         }
-        sealed.accept(
-                new Segment(rows, columns, values, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
+        sealed.accept(new Segment(
+                rows, columns, values, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
         rows = 0;
         firstTime = Long.MAX_VALUE;
         lastTime = Times.NONE;

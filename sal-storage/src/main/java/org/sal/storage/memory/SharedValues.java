@@ -15,10 +15,14 @@ final class SharedValues {
     private final @Nullable Value[] slots = new Value[1 << BITS];
 
     Value share(Value value) {
-        if (value.text().length() > LONGEST_TEXT) { return value; }
+        if (value.text().length() > LONGEST_TEXT) {
+            return value;
+        }
         int slot = (value.hashCode() * 0x9E3779B1) >>> (Integer.SIZE - BITS);
         Value known = slots[slot];
-        if (known != null && known.equals(value)) { return known; }
+        if (known != null && known.equals(value)) {
+            return known;
+        }
         slots[slot] = value;
         return value;
     }

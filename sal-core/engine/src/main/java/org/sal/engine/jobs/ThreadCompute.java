@@ -102,7 +102,9 @@ final class ThreadCompute implements Compute {
         // Threads that took single items in turn would fight over each line of the cache.
         int run = items.size() / PART + 1;
         forEach((items.size() + run - 1) / run, part -> {
-            for (int index = part * run; index < Math.min(items.size(), (part + 1) * run); index++) { results.set(index, work.apply(items.get(index))); }
+            for (int index = part * run; index < Math.min(items.size(), (part + 1) * run); index++) {
+                results.set(index, work.apply(items.get(index)));
+            }
         });
         return results;
     }

@@ -23,13 +23,15 @@ public final class ResultJson {
         this.json = json;
     }
 
-    public static void write(ReadReport read, long storeBytes, List<ModuleRun> runs, int top, OutputStream out)
+    public static void write(
+            ReadReport read, long selected, long storeBytes, List<ModuleRun> runs, int top, OutputStream out)
             throws IOException {
         try (JsonGenerator json = JsonValues.generator(out).useDefaultPrettyPrinter()) {
             ResultJson writer = new ResultJson(json);
             json.writeStartObject();
             json.writeNumberField("events", read.events());
             json.writeNumberField("rejected", read.rejected());
+            json.writeNumberField("selected", selected);
             json.writeNumberField("store_bytes", storeBytes);
             json.writeArrayFieldStart("files");
             for (ReadReport.FileReport file : read.files()) {

@@ -4,19 +4,20 @@ import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The leading bits of an address. IPv4 lies where IPv6 maps it, so its lengths start at 96. */
-record Prefix(long high, long low, int length) implements Serializable {
+public record Prefix(long high, long low, int length) implements Serializable, Comparable<Prefix> {
     static final int IPV4_START = 96;
     static final int WHOLE = 128;
     private static final long IPV4_MAPPED = 0xFFFFL << 32;
     private static final Pattern RANGE = Pattern.compile("([^/]+)(?:/([0-9]{1,3}))?");
 
     /** Null unless the text is one address. */
-    static @Nullable Prefix ofAddress(String text) {
+    public static @Nullable Prefix ofAddress(String text) {
         if (text.indexOf(':') < 0) {
             long bits = ipv4(text);
             return bits < 0 ? null : new Prefix(0, IPV4_MAPPED | bits, WHOLE);
@@ -30,7 +31,7 @@ record Prefix(long high, long low, int length) implements Serializable {
     }
 
     /** Null unless the text is a CIDR range or one address. */
-    static @Nullable Prefix ofRange(String text) {
+    public static @Nullable Prefix ofRange(String text) {
         Matcher range = RANGE.matcher(text);
         Prefix address = range.matches() ? ofAddress(range.group(1)) : null;
         if (address == null || range.group(2) == null) {
@@ -38,6 +39,17 @@ record Prefix(long high, long low, int length) implements Serializable {
         }
         int length = Integer.parseInt(range.group(2)) + (text.contains(":") ? 0 : IPV4_START);
         return length > WHOLE ? null : address.cutTo(length);
+    }
+
+    /** Whether the text is an address in this range. */
+    public boolean holds(String text) {
+        Prefix address = ofAddress(text);
+        return address != null && address.cutTo(length).equals(this);
+    }
+
+    @Override
+    public int compareTo(Prefix other) {
+        return Arrays.compareUnsigned(new long[] {high, low, length}, new long[] {other.high, other.low, other.length});
     }
 
     Prefix cutTo(int bits) {

@@ -1,0 +1,58 @@
+package org.sal.storage.query;
+
+import java.time.ZoneId;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.sal.api.Batch;
+import org.sal.api.Fields;
+import org.sal.api.Snapshot;
+import org.sal.engine.Workers;
+import org.sal.formats.Spelling;
+
+/** A condition on events, written as in Lucene: {@code source_address:10.0.0.0/8 AND NOT classification_text:*scan*}. */
+public final class Query {
+    private final QueryText text;
+    private final Condition condition;
+    private final Map<String, Integer> placeOfField;
+
+    /**
+     * Throws a {@link UsageException} that points at the first mistake.
+     *
+     * @param zone the zone of times that name none
+     */
+    public Query(String written, ZoneId zone) {
+        text = new QueryText(written);
+        QueryParser parser = new QueryParser(text, zone);
+        condition = parser.parse();
+        placeOfField = parser.placeOfField();
+    }
+
+    /** The events that match. A field that no event has is refused, since it is far more often a slip than meant. */
+    public Snapshot select(Snapshot events, Workers workers) {
+        Set<String> known = new TreeSet<>(events.fields());
+        known.addAll(Fields.STANDARD);
+        placeOfField.forEach((field, place) -> {
+            if (!known.contains(field)) {
+                throw text.mistakeAt(
+                        place, "no event has the field '" + field + "'." + Spelling.suggestion(field, known));
+            }
+        });
+        List<Batch> selected = workers.map(events.batches(), this::select).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        return () -> selected;
+    }
+
+    private Optional<Batch> select(Batch batch) {
+        BitSet all = new BitSet(batch.size());
+        all.set(0, batch.size());
+        BitSet rows = condition.among(batch, all);
+        return rows.isEmpty()
+                ? Optional.empty()
+                : Optional.of(rows.equals(all) ? batch : new SelectedRows(batch, rows));
+    }
+}

@@ -1,0 +1,192 @@
+package org.sal.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sal.api.Batch;
+import org.sal.api.Column;
+import org.sal.api.UsageException;
+import org.sal.storage.query.Query;
+
+class QueryTest {
+    private static final List<String> SEVERITIES = List.of("info", "low", "medium", "high", "critical");
+    private static final List<String> TEXTS = List.of("Port Scan", "scanner", "a*b", "Login OR not", "é");
+
+    /** A number below zero stands for an absent value. */
+    private record Row(int hour, int severity, int port, int host, int secondTarget, String text, List<String> tags) {
+        String json() {
+            return "{\"classification_text\":\"" + text + "\",\"tags\":"
+                    + tags.stream().map(tag -> '"' + tag + '"').toList()
+                    + (hour < 0 ? "" : ",\"creation_time\":" + (1_773_014_400 + 3600 * hour))
+                    + (severity < 0 ? "" : ",\"severity\":\"" + SEVERITIES.get(severity) + "\"")
+                    + (port < 0
+                            ? ""
+                            : ",\"target_port\":" + port + ",\"mixed\":"
+                                    + (port % 2 == 0 ? port + ".0" : "\"" + port + "\""))
+                    + (host < 0 ? "" : ",\"target_address\":\"10.0.0." + host + "\"")
+                    + (secondTarget < 0 ? "" : ",\"target_address_1\":\"10.0.0." + secondTarget + "\"") + "}\n";
+        }
+    }
+
+    private record Case(String query, Predicate<Row> test) {}
+
+    private static Case term(Random random) {
+        int n = random.nextInt(12);
+        int level = random.nextInt(5);
+        List<Case> terms = List.of(
+                new Case("target_port:" + n, row -> row.port == n),
+                new Case("mixed:" + n, row -> row.port == n),
+                new Case("mixed:>" + n, row -> row.port > n),
+                new Case("target_port:[2 TO " + n + "}", row -> row.port >= 2 && row.port < n),
+                new Case("target_port:(1 OR " + n + ")", row -> row.port == 1 || row.port == n),
+                new Case("target_port:*", row -> row.port >= 0),
+                new Case("severity:>=" + SEVERITIES.get(level), row -> row.severity >= level),
+                new Case("severity:<" + SEVERITIES.get(level), row -> row.severity >= 0 && row.severity < level),
+                new Case("target_address:10.0.0.8/30", row -> row.host / 4 == 2 || row.secondTarget / 4 == 2),
+                new Case("target_address:>10.0.0." + n, row -> row.host > n || row.secondTarget > n),
+                new Case(
+                        "classification_text:*SCAN*",
+                        row -> row.text.toLowerCase(Locale.ROOT).contains("scan")),
+                new Case("classification_text:scan", row -> false),
+                new Case("classification_text:?", row -> row.text.length() == 1),
+                new Case("classification_text:\"login or NOT\"", row -> row.text.startsWith("Login")),
+                new Case("classification_text:*\\**", row -> row.text.contains("*")),
+                new Case("tags:red", row -> row.tags.contains("red")),
+                new Case("-tags:red", row -> !row.tags.contains("red")),
+                new Case("ree", row -> row.tags.contains("green")),
+                new Case("creation_time:2026-03-10", row -> row.hour >= 24 && row.hour < 48),
+                new Case("creation_time:>2026-03-09", row -> row.hour >= 24),
+                new Case("creation_time:<=2026-03-09T12:00+02:00", row -> row.hour >= 0 && row.hour <= 10));
+        return terms.get(random.nextInt(terms.size()));
+    }
+
+    private static Case query(Random random, int depth) {
+        if (depth == 0) {
+            return term(random);
+        }
+        Case a = query(random, random.nextInt(depth));
+        Case b = query(random, random.nextInt(depth));
+        Case c = term(random);
+        return switch (random.nextInt(3)) {
+            case 0 ->
+                new Case("(" + a.query + " OR " + b.query + " and " + c.query + ")", a.test.or(b.test.and(c.test)));
+            case 1 ->
+                new Case(
+                        "(NOT " + a.query + " " + b.query + ")", a.test.negate().and(b.test));
+            default ->
+                new Case(
+                        "NOT(" + a.query + " OR " + b.query + ")",
+                        a.test.or(b.test).negate());
+        };
+    }
+
+    @Property(seed = "1", tries = 40)
+    void aQuerySelectsWhatARowByRowFilterDoes(@ForAll Random random) {
+        List<Row> rows = IntStream.range(0, 120)
+                .mapToObj(n -> new Row(
+                        random.nextInt(9) == 0 ? -1 : n / 2,
+                        random.nextInt(-1, 5),
+                        random.nextInt(-2, 12),
+                        random.nextInt(-2, 16),
+                        random.nextInt(-40, 16),
+                        TEXTS.get(random.nextInt(5)),
+                        Stream.of("red", "green")
+                                .filter(tag -> random.nextBoolean())
+                                .toList()))
+                .toList();
+        Lab lab = new Lab(rows.stream().map(Row::json).collect(Collectors.joining()), random.nextInt(1, 50), 2);
+        for (int i = 0; i < 30; i++) {
+            Case query = query(random, random.nextInt(4));
+            List<String> found = new ArrayList<>();
+            for (Batch batch : new Query(query.query, ZoneOffset.UTC)
+                    .select(lab.store.snapshot(), lab.workers)
+                    .batches()) {
+                Column texts = batch.column("classification_text");
+                IntStream.range(0, batch.size())
+                        .forEach(row -> found.add(
+                                batch.origin(row).line() + " " + texts.at(row).text()));
+            }
+            assertThat(found)
+                    .as(query.query)
+                    .containsExactlyInAnyOrderElementsOf(IntStream.range(0, rows.size())
+                            .filter(row -> query.test.test(rows.get(row)))
+                            .mapToObj(row -> (row + 1) + " " + rows.get(row).text)
+                            .toList());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "severity:high AND target_prot:22|character 19, 'target_prot:22': no event has the field 'target_prot'. Did you mean target_port?",
+                "(severity:high|character 1, '(severity:high': this bracket is not closed",
+                "severity:high)|character 14, ')': this bracket closes nothing",
+                "severity:awful|character 10, 'awful': this must be a severity",
+                "severity:high AND|at its end: a value is missing",
+                "OR x|character 1, 'OR x': a condition is missing",
+                "target_port:[1 5]|character 16, '5]': a range needs TO",
+                "target_port:ssh|this must be a number",
+                "category:\"Misc|character 10, '\"Misc': this quote is not closed",
+                "source_address:10.0.0.0/40|this is not a network",
+                "creation_time:>03/09/2026|which number is the day"
+            })
+    void aMistakeIsPointedAt(String query, String message) {
+        Lab lab = new Lab("{\"a\":1}");
+        assertThatThrownBy(() -> new Query(query, ZoneOffset.UTC).select(lab.store.snapshot(), lab.workers))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void deepNestingIsRefused() {
+        assertThatThrownBy(() -> new Query("(".repeat(50_000), ZoneOffset.UTC)).hasMessageContaining("64 levels");
+    }
+
+    @Test
+    void analyzeSeesOnlyWhatMatchesAndSaysSo(@TempDir Path folder) throws IOException {
+        String alerts =
+                "creation_time,classification_text,target_port\n1773000000,x,22\n1773000001,x,80\n1773000002,x,22\n";
+        Path evidence = folder.resolve("evidence.csv");
+        JsonNode report = Run.with(
+                        Map.of(),
+                        alerts,
+                        "analyze",
+                        "-",
+                        "--query",
+                        "target_port:22",
+                        "--output",
+                        "json",
+                        "--evidence",
+                        evidence)
+                .json();
+        assertThat(report.get("events").asInt()).isEqualTo(3);
+        assertThat(report.get("selected").asInt()).isEqualTo(2);
+        assertThat(Files.readAllLines(evidence))
+                .filteredOn(row -> row.startsWith("incidents"))
+                .containsExactly("incidents,1,(standard input),2", "incidents,1,(standard input),4");
+        assertThat(Run.with(Map.of(), alerts, "analyze", "-", "--query", "target_port:23")
+                        .out())
+                .contains("The query selects 0 of them");
+    }
+}
