@@ -1,10 +1,9 @@
 package org.sal.api;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** A finding's picture. Nodes and edges are kept sorted, so the order in which a module adds them does not matter. */
 public record Graph(List<Node> nodes, List<Edge> edges) {
@@ -19,27 +18,36 @@ public record Graph(List<Node> nodes, List<Edge> edges) {
     /** A link between two nodes, by their ids. */
     public record Edge(String from, String to, String label) {}
 
-    private static final Comparator<Node> NODE_ORDER = Comparator.comparing(Node::id);
-    private static final Comparator<Edge> EDGE_ORDER =
-            Comparator.comparing(Edge::from).thenComparing(Edge::to).thenComparing(Edge::label);
+    private static final Comparator<Node> NODE_ORDER = (a, b) -> a.id.compareTo(b.id);
+    private static final Comparator<Edge> EDGE_ORDER = (a, b) -> !a.from.equals(b.from)
+            ? a.from.compareTo(b.from)
+            : !a.to.equals(b.to) ? a.to.compareTo(b.to) : a.label.compareTo(b.label);
 
+    /** In order and without repeats. */
     private static <T> List<T> sorted(List<T> items, Comparator<T> order) {
-        List<T> distinct = new ArrayList<>(new HashSet<>(items));
-        distinct.sort(order);
-        return List.copyOf(distinct);
+        List<T> all = new ArrayList<>(items);
+        all.sort(order);
+        int kept = 0;
+        for (T item : all) {
+            if (kept == 0 || order.compare(item, all.get(kept - 1)) != 0 || !item.equals(all.get(kept - 1))) {
+                all.set(kept++, item);
+            }
+        }
+        return List.copyOf(kept == all.size() ? all : all.subList(0, kept));
     }
 
     public Graph {
         nodes = sorted(nodes, NODE_ORDER);
         edges = sorted(edges, EDGE_ORDER);
-        Set<String> ids = new HashSet<>();
-        for (Node node : nodes) {
-            if (!ids.add(node.id())) {
-                throw new IllegalArgumentException("two nodes have the id " + node.id());
+        String[] ids = new String[nodes.size()];
+        for (int i = 0; i < ids.length; i++) {
+            ids[i] = nodes.get(i).id();
+            if (i > 0 && ids[i].equals(ids[i - 1])) {
+                throw new IllegalArgumentException("two nodes have the id " + ids[i]);
             }
         }
         for (Edge edge : edges) {
-            if (!ids.contains(edge.from()) || !ids.contains(edge.to())) {
+            if (Arrays.binarySearch(ids, edge.from()) < 0 || Arrays.binarySearch(ids, edge.to()) < 0) {
                 throw new IllegalArgumentException("an edge leads to no node: " + edge);
             }
         }

@@ -2,7 +2,6 @@ package org.sal.engine.jobs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -15,9 +14,11 @@ import org.sal.engine.Workers;
 public final class Digest {
     private static final int FINDINGS_PER_PART = 1024;
     private static final int ID_DIGITS = 12;
+    private static final int MOST_BYTES_OF_A_NUMBER = 10;
 
     private final MessageDigest sha;
-    private final ByteBuffer pending = ByteBuffer.allocate(4096);
+    private final byte[] pending = new byte[4096];
+    private int used;
 
     private Digest() {
         try {
@@ -60,35 +61,46 @@ public final class Digest {
     private void add(Graph graph) {
         add(graph.nodes().size());
         for (Graph.Node node : graph.nodes()) {
-            List.of(node.id(), node.kind(), node.label()).forEach(this::add);
+            add(node.id());
+            add(node.kind());
+            add(node.label());
             add(node.events());
         }
         add(graph.edges().size());
-        graph.edges()
-                .forEach(edge -> List.of(edge.from(), edge.to(), edge.label()).forEach(this::add));
+        for (Graph.Edge edge : graph.edges()) {
+            add(edge.from());
+            add(edge.to());
+            add(edge.label());
+        }
     }
 
     private void add(String text) {
+        add(text.length());
         byte[] bytes = text.getBytes(UTF_8);
-        add(bytes.length);
-        if (bytes.length <= pending.remaining()) {
-            pending.put(bytes);
+        if (bytes.length <= pending.length - used) {
+            System.arraycopy(bytes, 0, pending, used, bytes.length);
+            used += bytes.length;
         } else {
             flush();
             sha.update(bytes);
         }
     }
 
+    /** Seven bits to a byte, lowest first, so that most lengths are one byte. */
     private void add(long number) {
-        if (pending.remaining() < Long.BYTES) {
+        if (used > pending.length - MOST_BYTES_OF_A_NUMBER) {
             flush();
         }
-        pending.putLong(number);
+        long rest = number;
+        for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+            pending[used++] = (byte) (rest | 0x80);
+        }
+        pending[used++] = (byte) rest;
     }
 
     private void flush() {
-        sha.update(pending.flip());
-        pending.clear();
+        sha.update(pending, 0, used);
+        used = 0;
     }
 
     private String finish() {
