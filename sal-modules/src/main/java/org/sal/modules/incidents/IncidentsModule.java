@@ -1,5 +1,7 @@
 package org.sal.modules.incidents;
 
+import org.sal.modules.network.StepGraph;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.sal.api.Aggregate;
@@ -96,6 +98,8 @@ public final class IncidentsModule implements AnalysisModule {
                     + " worth a look, which takes a score of " + (int) Score.WORTH_A_LOOK + " out of 100.");
             notes.add(noise.summary(alertCount));
         }
+        Environment environment = context.pool().environment();
+        if (StepGraph.lackedBy(environment).isEmpty()) { notes.addAll(StepGraph.of(environment).notes(environment)); }
         long logs = context.aggregates(Alert.grouping(context)).stream()
                         .mapToLong(Aggregate::count)
                         .sum()

@@ -39,11 +39,7 @@ public final class JobPlan {
             throw new SalException("the " + backend + " back end is not part of this SAL; use --backend cpu.");
         }
         this.requested = requested.stream().distinct().toList();
-        for (String id : requested) {
-            registry.get(id).lacks(environment).ifPresent(need -> {
-                throw new SalException("the module " + id + " needs " + need + ".");
-            });
-        }
+        requested.forEach(id -> requireItCanRun(registry.get(id), environment));
         modules = registry.inRunningOrder(requested);
         Map<String, Map<String, String>> byModule = new HashMap<>();
         written.forEach((key, text) -> {
@@ -57,10 +53,15 @@ public final class JobPlan {
                 throw new UsageException(
                         key + " is set, but that module does not run; add --module " + module.id() + ".");
             }
+            requireItCanRun(module, environment);
             byModule.computeIfAbsent(module.id(), id -> new LinkedHashMap<>()).put(key.substring(dot + 1), text);
         });
         modules.forEach(module ->
                 settings.put(module.id(), new Settings(module, byModule.getOrDefault(module.id(), Map.of()), files)));
+    }
+
+    private static void requireItCanRun(AnalysisModule module, Environment environment) {
+        module.lacks(environment).ifPresent(need -> { throw new SalException("the module " + module.id() + " needs " + need + "."); });
     }
 
     List<String> requested() {
