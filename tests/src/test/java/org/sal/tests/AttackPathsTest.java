@@ -156,13 +156,17 @@ class AttackPathsTest {
     }
 
     @Test
-    void aSettingForAModuleThatCannotRunIsNotIgnored() { Run.sal("analyze", "samples/alerts", "--set", "hmm.model=uniform").assertFails(1, "hmm", "--env"); }
+    void aSettingForAModuleThatCannotRunIsNotIgnored() {
+        Run.sal("analyze", "samples/alerts", "--set", "hmm.model=uniform").assertFails(1, "hmm", "--env");
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"hmm", "attack-graph", "incidents"})
     void hostsThatNothingJoinsToTheEntryAreNamed(String module) {
         Lab lab = new Lab(RandomNetwork.HEADER + "1773001000,Attempt,high,192.0.2.1,10.1.0.1\n");
-        lab.environment = RandomNetwork.environment("entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  island: {addresses: [10.1.0.1]}\n");
-        assertThat(lab.run(module).result().notes()).anyMatch(note -> note.contains("island") && note.contains("router"));
+        lab.environment = RandomNetwork.environment(
+                "entry: out\nnetworks: {out: 10.0.0.0/24, in: 10.1.0.0/24}\nhosts:\n  island: {addresses: [10.1.0.1]}\n");
+        assertThat(lab.run(module).result().notes())
+                .anyMatch(note -> note.contains("island") && note.contains("router"));
     }
 }

@@ -1,7 +1,5 @@
 package org.sal.modules.incidents;
 
-import org.sal.modules.network.StepGraph;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.sal.api.Aggregate;
@@ -13,6 +11,7 @@ import org.sal.api.Result;
 import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
+import org.sal.modules.network.StepGraph;
 
 /**
  * Joins alerts into disjoint, ranked stories, drawing on the other modules and on the environment if there is one.
@@ -99,7 +98,9 @@ public final class IncidentsModule implements AnalysisModule {
             notes.add(noise.summary(alertCount));
         }
         Environment environment = context.pool().environment();
-        if (StepGraph.lackedBy(environment).isEmpty()) { notes.addAll(StepGraph.of(environment).notes(environment)); }
+        if (StepGraph.lackedBy(environment).isEmpty()) {
+            notes.addAll(StepGraph.of(environment).notes(environment));
+        }
         long logs = context.aggregates(Alert.grouping(context)).stream()
                         .mapToLong(Aggregate::count)
                         .sum()

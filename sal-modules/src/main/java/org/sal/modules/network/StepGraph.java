@@ -85,7 +85,8 @@ public final class StepGraph implements Serializable {
                 .toList();
         return apart.isEmpty() || environment.importedGraph().isPresent()
                 ? List.of()
-                : List.of("No attack path leads to these, because no host joins their networks to " + environment.entry() + ": "
+                : List.of("No attack path leads to these, because no host joins their networks to "
+                        + environment.entry() + ": "
                         + Words.list(apart, 5)
                         + ". Describe the router or firewall as a host with an address in each network.");
     }

@@ -40,16 +40,29 @@ final class ColumnBuilder {
 
     void add(int row, Cell cell) {
         Cell.Kind kind = cell.kind();
-        int tag = Tag.of(kind);
-        long number = cell.number();
-        if (kind == Cell.Kind.TEXT
-                && IsoTime.looksLikeOne(cell.bytes(), cell.from(), cell.to())
-                && (number = times.read(cell.bytes(), cell.from(), cell.to())) != Times.NONE
-                && times.style() != IsoTime.NO_STYLE) {
-            tag = Tag.ofSpeltTime(times.style());
-        } else if (Tag.isInDictionary(tag)) {
-            number = dictionary.idOf(cell.bytes(), cell.from(), cell.to());
+        if (kind == Cell.Kind.WHOLE) {
+            append(row, Tag.WHOLE, cell.number());
+        } else if (kind != Cell.Kind.TEXT || IsoTime.looksLikeOne(cell.bytes(), cell.from(), cell.to())) {
+            addOther(row, cell);
+        } else {
+            append(row, Tag.TEXT, dictionary.idOf(cell.bytes(), cell.from(), cell.to()));
         }
+    }
+
+    private void addOther(int row, Cell cell) {
+        int tag = Tag.of(cell.kind());
+        long time = tag == Tag.TEXT ? times.read(cell.bytes(), cell.from(), cell.to()) : Times.NONE;
+        if (time != Times.NONE && times.style() != IsoTime.NO_STYLE) {
+            append(row, Tag.ofSpeltTime(times.style()), time);
+        } else {
+            append(
+                    row,
+                    tag,
+                    Tag.isInDictionary(tag) ? dictionary.idOf(cell.bytes(), cell.from(), cell.to()) : cell.number());
+        }
+    }
+
+    private void append(int row, int tag, long number) {
         if (tag != onlyTag) {
             noteTag(tag);
         }

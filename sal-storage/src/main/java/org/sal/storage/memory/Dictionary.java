@@ -22,13 +22,34 @@ final class Dictionary {
     private int bits = 3;
     private long[] slots = new long[SLOT << bits];
     private int size;
+    private long lastHead;
+    private long lastTail;
+    private int lastLength;
+    private int lastId;
 
     int idOf(byte[] source, int from, int to) {
         int length = to - from;
         long head = Bytes.wordOrRest(source, from) & Bytes.maskOf(length);
-        long rest = length <= Long.BYTES
-                ? 0
-                : length <= SHORT ? Bytes.word(source, to - Long.BYTES) : checksum(source, from, length);
+        long rest = length <= Long.BYTES ? 0 : Bytes.word(source, to - Long.BYTES);
+        // Many fields seldom change, and alerts come in bursts.
+        if (head != lastHead
+                || rest != lastTail
+                || length != lastLength
+                || (length > SHORT && !holds(lastId, source, from, to))) {
+            lastHead = head;
+            lastTail = rest;
+            lastLength = length;
+            lastId = lookUp(head, length <= SHORT ? rest : checksum(source, from, length), source, from, to);
+        }
+        return lastId;
+    }
+
+    private boolean holds(int id, byte[] source, int from, int to) {
+        return Bytes.same(bytes, starts[id], source, from, to - from);
+    }
+
+    private int lookUp(long head, long rest, byte[] source, int from, int to) {
+        int length = to - from;
         for (int slot = slotOf(head, rest); ; slot = after(slot)) {
             long lengthAndId = slots[slot];
             if (lengthAndId == 0) {
@@ -38,7 +59,7 @@ final class Dictionary {
             if (slots[slot + 1] == head
                     && slots[slot + 2] == rest
                     && (int) (lengthAndId >>> 32) == length
-                    && (length <= SHORT || Arrays.equals(bytes, starts[id], starts[id] + length, source, from, to))) {
+                    && (length <= SHORT || holds(id, source, from, to))) {
                 return id;
             }
         }
@@ -114,5 +135,6 @@ final class Dictionary {
     void clear() {
         Arrays.fill(slots, 0);
         size = 0;
+        lastLength = 0;
     }
 }

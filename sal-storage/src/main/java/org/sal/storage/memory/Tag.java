@@ -9,6 +9,10 @@ import org.sal.formats.time.IsoTime;
  * that text which spells a time is kept as that time, and in which style it was spelt.
  */
 final class Tag {
+    static final int TEXT = of(Cell.Kind.TEXT);
+    static final int WHOLE = of(Cell.Kind.WHOLE);
+
+    private static final int IN_DICTIONARY = 1 << TEXT | 1 << of(Cell.Kind.DECIMAL) | 1 << of(Cell.Kind.LIST);
     private static final Cell.Kind[] KINDS = Cell.Kind.values();
     private static final int KIND_BITS = 3;
     private static final int SPELT_TIME = 7;
@@ -29,7 +33,7 @@ final class Tag {
     }
 
     static boolean isInDictionary(int tag) {
-        return tag == of(Cell.Kind.TEXT) || tag == of(Cell.Kind.DECIMAL) || tag == of(Cell.Kind.LIST);
+        return (IN_DICTIONARY & (1 << (tag & SPELT_TIME))) != 0;
     }
 
     static boolean isNumber(int tag) {

@@ -61,7 +61,9 @@ public final class JobPlan {
     }
 
     private static void requireItCanRun(AnalysisModule module, Environment environment) {
-        module.lacks(environment).ifPresent(need -> { throw new SalException("the module " + module.id() + " needs " + need + "."); });
+        module.lacks(environment).ifPresent(need -> {
+            throw new SalException("the module " + module.id() + " needs " + need + ".");
+        });
     }
 
     List<String> requested() {

@@ -29,6 +29,6 @@ public final class Snippet {
         if (length <= 2 * Long.BYTES) {
             return length <= Long.BYTES || Bytes.word(source, from + length - Long.BYTES) == tail;
         }
-        return Arrays.equals(source, from, from + length, bytes, 0, length);
+        return Bytes.same(source, from + Long.BYTES, bytes, Long.BYTES, length - Long.BYTES);
     }
 }

@@ -62,28 +62,32 @@ final class FastJsonScanner {
     // No value can run over the record's closing brace, so a byte after a value may be read without a check.
     private int value(byte[] b, int at, int to, Shapes.Leaf key) {
         byte first = b[at];
+        boolean text = first == '"' && b[at + 1] != '"';
+        if (!text && !Bytes.isDigit(first)) {
+            return rareValue(b, at, to, key);
+        }
+        Cell cell = key.cell(draft);
+        return cell.isPresent() ? GIVE_UP : text ? string(b, at + 1, to, cell) : number(b, at, to, cell);
+    }
+
+    private int rareValue(byte[] b, int at, int to, Shapes.Leaf key) {
+        byte first = b[at];
         if (first == 'n') {
             return Bytes.startsWith(b, at, to, NULL) ? at + NULL.length : GIVE_UP;
         }
-        if ((first == '"' && b[at + 1] == '"') || (first == '[' && b[at + 1] == ']')) {
+        if (first == '"' || (first == '[' && b[at + 1] == ']')) {
             return at + 2;
         }
         Cell cell = key.cell(draft);
         if (cell.isPresent()) {
             return GIVE_UP;
         }
-        if (first == '"') {
-            return string(b, at + 1, to, cell);
-        }
-        if (first == '[') {
-            return list(b, at, to, cell);
-        }
         if (first == 't' || first == 'f') {
             byte[] word = first == 't' ? TRUE : FALSE;
             cell.setNumber(Cell.Kind.FLAG, first == 't' ? 1 : 0);
             return Bytes.startsWith(b, at, to, word) ? at + word.length : GIVE_UP;
         }
-        return number(b, at, to, cell);
+        return first == '[' ? list(b, at, to, cell) : number(b, at, to, cell);
     }
 
     private int string(byte[] b, int from, int to, Cell cell) {
