@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.sal.api.Fields;
 import org.sal.api.Times;
 import org.sal.api.Value;
@@ -23,6 +24,8 @@ public final class IdmefRecords implements RecordParser {
     static final String ALERT = "Alert";
     static final String HEARTBEAT = "Heartbeat";
 
+    private static final Pattern MESSAGE_START = Pattern.compile("<([\\w.-]+:)?(Alert|Heartbeat)\\b");
+
     private final Mapper mapper;
     private final OurNames ourNames;
 
@@ -34,7 +37,7 @@ public final class IdmefRecords implements RecordParser {
     @Override
     public String parse(byte[] bytes, int from, int to) {
         String source = Bytes.text(bytes, from, to);
-        if (!source.matches("(?s)<([\\w.-]+:)?(Alert|Heartbeat)\\b.*")) {
+        if (!MESSAGE_START.matcher(source).lookingAt()) {
             throw new BadRecord("this stands outside any IDMEF Alert or Heartbeat");
         }
         Element holder = MessageXml.parse(source);
