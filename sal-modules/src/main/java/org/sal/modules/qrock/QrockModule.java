@@ -10,6 +10,7 @@ import org.sal.api.Context;
 import org.sal.api.Key;
 import org.sal.api.Parameter;
 import org.sal.api.Result;
+import org.sal.api.Words;
 import org.sal.modules.common.UnionFind;
 import org.sal.modules.common.clusters.Describer;
 import org.sal.modules.common.clusters.Likeness;
@@ -23,6 +24,9 @@ import org.sal.modules.common.clusters.Likeness;
  * <p>One event that resembles two clusters joins them. Use {@code rock} where that matters.
  */
 public final class QrockModule implements AnalysisModule {
+    /** Nobody opens more graphs than this, and drawing every small cluster would take a third of the time. */
+    private static final int MOST_DRAWN = 10_000;
+
     @Override
     public String id() {
         return "qrock";
@@ -48,9 +52,18 @@ public final class QrockModule implements AnalysisModule {
         Likeness likeness = Likeness.of(context, id());
         List<Piece> pieces = context.compute().overEvents(new Clustering(likeness));
         Describer describer = new Describer(likeness);
-        return Result.of(context.compute().each(stitch(pieces), cluster -> describer.describe(cluster, List.of())))
-                .withNotes(Describer.notes(
-                        pieces.stream().mapToLong(Piece::withoutTime).sum()));
+        List<List<Aggregate>> clusters = stitch(pieces);
+        long[] sizes = clusters.stream().mapToLong(Describer::size).sorted().toArray();
+        long leastDrawn = sizes.length <= MOST_DRAWN ? 0 : sizes[sizes.length - MOST_DRAWN];
+        List<String> notes = new ArrayList<>(
+                Describer.notes(pieces.stream().mapToLong(Piece::withoutTime).sum()));
+        if (leastDrawn > 0 && leastDrawn > sizes[0]) {
+            notes.add("Clusters of fewer than " + Words.count(leastDrawn, "event")
+                    + " have no graph, as there are so many.");
+        }
+        return Result.of(
+                        context.compute().each(clusters, cluster -> describer.describe(cluster, List.of(), leastDrawn)))
+                .withNotes(notes);
     }
 
     private static List<List<Aggregate>> stitch(List<Piece> pieces) {

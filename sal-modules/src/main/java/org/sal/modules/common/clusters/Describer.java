@@ -51,10 +51,20 @@ public final class Describer {
 
     /** The aggregates are a {@link Selector}'s. */
     public Finding describe(List<Aggregate> aggregates, List<String> remarks) {
+        return describe(aggregates, remarks, 0);
+    }
+
+    public static long size(List<Aggregate> aggregates) {
         long size = 0;
         for (Aggregate aggregate : aggregates) {
             size += aggregate.count();
         }
+        return size;
+    }
+
+    /** A cluster of fewer events than {@code leastDrawn} gets no graph. */
+    public Finding describe(List<Aggregate> aggregates, List<String> remarks, long leastDrawn) {
+        long size = size(aggregates);
         List<String> phrases = new ArrayList<>();
         Agreement agreement = new Agreement(new ArrayList<>(), new ArrayList<>());
         List<Graph.Node> nodes = new ArrayList<>();
@@ -68,7 +78,9 @@ public final class Describer {
                 agreement.shared.add(field);
                 phrases.add(Phrases.of(field, shares.get(0).value));
             }
-            for (int rank = 0; shares != null && rank < Math.min(MOST_VALUES, shares.size()); rank++) {
+            for (int rank = 0;
+                    size >= leastDrawn && shares != null && rank < Math.min(MOST_VALUES, shares.size());
+                    rank++) {
                 Share share = shares.get(rank);
                 edges.add(edgeToValue[column][rank]);
                 nodes.add(new Graph.Node(
@@ -81,15 +93,14 @@ public final class Describer {
         String events = Words.count(size, "event");
         nodes.add(new Graph.Node(CLUSTER, CLUSTER, events, size));
         List<String> sentences = reasons.computeIfAbsent(agreement, this::explain);
-        return Finding.of(
-                        title(events, phrases),
-                        (double) size,
-                        aggregates,
-                        remarks.isEmpty()
-                                ? sentences
-                                : Stream.concat(sentences.stream(), remarks.stream())
-                                        .toList())
-                .withGraph(new Graph(nodes, edges));
+        Finding finding = Finding.of(
+                title(events, phrases),
+                (double) size,
+                aggregates,
+                remarks.isEmpty()
+                        ? sentences
+                        : Stream.concat(sentences.stream(), remarks.stream()).toList());
+        return size < leastDrawn ? finding : finding.withGraph(new Graph(nodes, edges));
     }
 
     private static String title(String events, List<String> phrases) {
