@@ -29,7 +29,7 @@ public record Graph(List<Node> nodes, List<Edge> edges) {
         all.sort(order);
         int kept = 0;
         for (T item : all) {
-            if (kept == 0 || order.compare(item, all.get(kept - 1)) != 0 || !item.equals(all.get(kept - 1))) {
+            if (kept == 0 || !item.equals(all.get(kept - 1))) {
                 all.set(kept++, item);
             }
         }

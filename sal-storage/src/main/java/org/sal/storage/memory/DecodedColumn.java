@@ -29,7 +29,7 @@ final class DecodedColumn implements Column {
     public int[] ids() {
         if (ids == null) {
             long[] numbers = column.numbers().toArray();
-            if (column.tags().isConstant() && column.tags().get(0) == Tag.of(Cell.Kind.TEXT)) {
+            if (column.tags().isConstant() && column.tags().get(0) == Tag.TEXT) {
                 values = new Value[column.texts().size()];
             } else {
                 replaceWithIds(numbers);
