@@ -90,6 +90,7 @@ public final class ChunkParser {
             throw new BadRecord(span.fault);
         }
         draft.clear();
+        draft.setRaw(bytes, span.from, span.to);
         times.setYear(span.year);
         String format =
                 repaired == null ? parser.parse(bytes, span.from, span.to) : parser.parse(repaired, 0, repaired.length);

@@ -28,6 +28,9 @@ public final class Draft {
     private final Cell time;
     private int size;
     private long repeatedBytes;
+    private byte[] raw = {};
+    private int rawFrom;
+    private int rawTo;
 
     public Draft(FieldNames names) {
         this.names = names;
@@ -35,6 +38,27 @@ public final class Draft {
             standard.put(name, new Cell(this, name, standard.size()));
         }
         time = standard(Fields.CREATION_TIME);
+    }
+
+    /** Notes where the record lies as it was read, for a store that keeps it as evidence. */
+    public void setRaw(byte[] bytes, int from, int to) {
+        if (raw != bytes) {
+            raw = bytes;
+        }
+        rawFrom = from;
+        rawTo = to;
+    }
+
+    public byte[] rawBytes() {
+        return raw;
+    }
+
+    public int rawFrom() {
+        return rawFrom;
+    }
+
+    public int rawTo() {
+        return rawTo;
     }
 
     public Cell time() {
