@@ -29,6 +29,7 @@ import org.sal.api.Codec;
 import org.sal.api.Codecs;
 import org.sal.api.Column;
 import org.sal.api.Context;
+import org.sal.api.Description;
 import org.sal.api.Finding;
 import org.sal.api.Kernel;
 import org.sal.api.MapReduce;
@@ -116,6 +117,64 @@ class ModulesTest {
                 .run();
         assertThat(runs).extracting(ModuleRun::module).containsExactly("reader", "sums");
         assertThat(runs.get(0).result().notes()).containsExactly("a=40", "b=20");
+    }
+
+    @Test
+    void modulesOfOneJobShareAValue() {
+        AtomicInteger made = new AtomicInteger();
+        Function<Context, List<String>> notes =
+                context -> List.of(context.shared(String.class, () -> "value " + made.incrementAndGet()));
+        for (String expected : List.of("value 1", "value 2")) {
+            assertThat(job(module("a", notes, "b"), module("b", notes)).run())
+                    .flatExtracting(run -> run.result().notes())
+                    .containsExactly(expected, expected);
+        }
+    }
+
+    private static ModuleRun finding(Finding... findings) {
+        return job(new Custom(
+                        "finder", AnalysisModule.Reads.AGGREGATES, List.of(), context -> Result.of(List.of(findings))))
+                .run()
+                .get(0);
+    }
+
+    private static Finding onDemand(String title, String reason) {
+        return Finding.of(1, List.of(), () -> new Description.Plain(title, List.of(reason)));
+    }
+
+    @Test
+    void findingsDescribedOnDemandRankAndHashLikeWrittenOnes() {
+        ModuleRun run = finding(onDemand("b", "x"), onDemand("a", "z"), onDemand("a", "y"));
+
+        assertThat(run.top(3))
+                .extracting(finding -> finding.title() + finding.reasons())
+                .containsExactly("a[y]", "a[z]", "b[x]");
+        assertThat(run.digest())
+                .isEqualTo(finding(
+                                Finding.of("a", 1, List.of(), List.of("y")),
+                                Finding.of("b", 1, List.of(), List.of("x")),
+                                Finding.of("a", 1, List.of(), List.of("z")))
+                        .digest());
+    }
+
+    @Test
+    void aWrittenOutFindingNoLongerAsksItsModule() {
+        AtomicInteger asked = new AtomicInteger();
+        Finding written = Finding.of(
+                        1, List.of(), () -> new Description.Plain("call " + asked.incrementAndGet(), List.of()))
+                .writtenOut();
+
+        assertThat(List.of(written.title(), written.title())).containsOnly("call 1");
+    }
+
+    @Test
+    void aFaultInADescriptionFailsTheJobAndNamesTheModule() {
+        assertThatThrownBy(() -> finding(Finding.of(1, List.of(), () -> {
+                    throw new IllegalStateException("no words");
+                })))
+                .isInstanceOf(SalException.class)
+                .hasMessageContaining("the module finder failed")
+                .hasMessageContaining("no words");
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.sal.api;
 
 import java.util.List;
 import java.util.SortedSet;
+import java.util.function.Supplier;
 
 /** All that a running module can reach. */
 public interface Context {
@@ -18,6 +19,12 @@ public interface Context {
     Snapshot events();
 
     Pool pool();
+
+    /**
+     * The job's one value of a class of your own, which the first module to ask makes. It must not depend on which module
+     * that is, and must not change. Others wait meanwhile, so the maker must not ask for one from another thread.
+     */
+    <T> T shared(Class<T> type, Supplier<? extends T> maker);
 
     Compute compute();
 

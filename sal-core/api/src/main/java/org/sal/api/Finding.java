@@ -7,21 +7,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
-/** One thing that a module found. It is immutable: each {@code with} method gives a changed copy. */
+/**
+ * One thing that a module found. It is immutable: each {@code with} method gives a changed copy.
+ *
+ * <p>It may be described on demand, and then each call for its title, reasons or graph describes it anew.
+ */
 public final class Finding {
     private static final Set<String> RESERVED =
             Set.of("rank", "id", "title", "score", "first", "last", "count", "reasons", "graph");
 
-    private final String title;
     private final double score;
     private final Evidence evidence;
     private final long first;
     private final long last;
     private final long count;
-    private final List<String> reasons;
-    private final @Nullable Graph graph;
+    private final Supplier<? extends Description> describer;
     private final Map<String, Detail> details;
 
     /** Something more that a module tells about a finding. It appears in JSON under its own name. */
@@ -40,30 +42,35 @@ public final class Finding {
     }
 
     private Finding(
-            String title,
             double score,
             Evidence evidence,
             long first,
             long last,
-            List<String> reasons,
-            @Nullable Graph graph,
+            Supplier<? extends Description> describer,
             Map<String, Detail> details) {
         if (!Double.isFinite(score)) {
-            throw new IllegalArgumentException("the score of '" + title + "' is not a number");
+            throw new IllegalArgumentException(
+                    "the score of '" + describer.get().title() + "' is not a number");
         }
-        this.title = title;
         this.score = score;
         this.evidence = evidence;
         this.first = first;
         this.last = last;
         this.count = evidence.count();
-        this.reasons = List.copyOf(reasons);
-        this.graph = graph;
+        this.describer = describer;
         this.details = details;
     }
 
     /** A finding about some aggregates, which give it its times and count. A higher score ranks first. */
     public static Finding of(String title, double score, List<Aggregate> aggregates, List<String> reasons) {
+        return of(score, aggregates, keeping(new Description.Plain(title, reasons)));
+    }
+
+    /**
+     * A finding that is described on demand, for a module that finds too many to keep their text. The describer is called any
+     * number of times, on any thread and after the job too, so it must not use the {@link Context}.
+     */
+    public static Finding of(double score, List<Aggregate> aggregates, Supplier<? extends Description> describer) {
         long first = Times.NONE;
         long last = Times.NONE;
         for (Aggregate aggregate : aggregates) {
@@ -72,17 +79,43 @@ public final class Finding {
             }
             last = Math.max(last, aggregate.last());
         }
-        return new Finding(title, score, new Evidence.Selected(aggregates), first, last, reasons, null, Map.of());
+        return new Finding(score, new Evidence.Selected(aggregates), first, last, describer, Map.of());
     }
 
     /** A finding about single events. The times are {@link Times#NONE} if they have none. */
     public static Finding of(
             String title, double score, Set<Origin> events, long first, long last, List<String> reasons) {
-        return new Finding(title, score, new Evidence.Listed(events), first, last, reasons, null, Map.of());
+        return new Finding(
+                score,
+                new Evidence.Listed(events),
+                first,
+                last,
+                keeping(new Description.Plain(title, reasons)),
+                Map.of());
+    }
+
+    private static Supplier<Description> keeping(Description.Plain description) {
+        return () -> description;
+    }
+
+    /** With its description made once and kept. It then holds on to nothing of its module, so keep findings in this form. */
+    public Finding writtenOut() {
+        Description description = description();
+        return with(description, description.graph());
     }
 
     public Finding withGraph(Graph picture) {
-        return new Finding(title, score, evidence, first, last, reasons, picture, details);
+        return with(description(), Optional.of(picture));
+    }
+
+    private Finding with(Description text, Optional<Graph> graph) {
+        return new Finding(
+                score,
+                evidence,
+                first,
+                last,
+                keeping(new Description.Plain(text.title(), text.reasons(), graph)),
+                details);
     }
 
     public Finding withDetail(String name, Detail detail) {
@@ -91,11 +124,15 @@ public final class Finding {
         }
         SortedMap<String, Detail> more = new TreeMap<>(details);
         more.put(name, detail);
-        return new Finding(title, score, evidence, first, last, reasons, graph, Collections.unmodifiableMap(more));
+        return new Finding(score, evidence, first, last, describer, Collections.unmodifiableMap(more));
+    }
+
+    public Description description() {
+        return describer.get();
     }
 
     public String title() {
-        return title;
+        return description().title();
     }
 
     public double score() {
@@ -122,11 +159,11 @@ public final class Finding {
 
     /** Sentences that say why this was found and how it was scored. */
     public List<String> reasons() {
-        return reasons;
+        return description().reasons();
     }
 
     public Optional<Graph> graph() {
-        return Optional.ofNullable(graph);
+        return description().graph();
     }
 
     public Map<String, Detail> details() {
@@ -135,6 +172,6 @@ public final class Finding {
 
     @Override
     public String toString() {
-        return title + " (" + score + ")";
+        return title() + " (" + score + ")";
     }
 }

@@ -59,6 +59,19 @@ public final class RowGroups {
         return groupOfRow[row];
     }
 
+    /** The column of a field, by its place among the fields. */
+    public Column column(int field) {
+        return columns.get(field);
+    }
+
+    /** For each group, the id of its value in that column. */
+    public int[] ids(int field) {
+        int[] idOfRow = columns.get(field).ids();
+        int[] ids = new int[count];
+        Arrays.setAll(ids, group -> idOfRow[firstRows[group]]);
+        return ids;
+    }
+
     public Key key(int group) {
         @Nullable Value[] values = new Value[columns.size()];
         for (int i = 0; i < values.length; i++) {

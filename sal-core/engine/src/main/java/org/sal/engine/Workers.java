@@ -1,6 +1,7 @@
 package org.sal.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Spreads work over a fixed number of threads, the caller's among them. The first failure stops it and is rethrown. */
 public final class Workers {
     private static final ThreadLocal<Boolean> BUSY = ThreadLocal.withInitial(() -> false);
+
+    private static final int MOST_STRETCHES = 4096;
 
     private final int threads;
 
@@ -70,8 +73,20 @@ public final class Workers {
     }
 
     public <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> work) {
+        return map(items, work, index -> {});
+    }
+
+    /** Keeps the order. Now and then it tells {@code reached} the index of an item that it is about to take. */
+    public <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> work, IntConsumer reached) {
         List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
-        forEach(items.size(), index -> results.set(index, work.apply(items.get(index))));
+        // Threads that took single items in turn would fight over each line of the cache.
+        int stretch = items.size() / MOST_STRETCHES + 1;
+        forEach((items.size() + stretch - 1) / stretch, part -> {
+            reached.accept(part * stretch);
+            for (int index = part * stretch; index < Math.min(items.size(), (part + 1) * stretch); index++) {
+                results.set(index, work.apply(items.get(index)));
+            }
+        });
         return results;
     }
 
@@ -86,13 +101,14 @@ public final class Workers {
 
     /** A stable sort: each thread sorts a part, and the JDK's sort then only merges them. */
     public <T> List<T> sorted(Collection<T> items, Comparator<? super T> order) {
-        List<T> all = new ArrayList<>(items.size());
-        map(
-                        parts(new ArrayList<>(items), Math.max(4096, items.size() / threads + 1)),
-                        part -> part.stream().sorted(order).toList())
-                .forEach(all::addAll);
-        all.sort(order);
-        return all;
+        @SuppressWarnings("unchecked") // The array never leaves as one.
+        T[] all = (T[]) items.toArray();
+        int part = Math.max(4096, all.length / threads + 1);
+        forEach(
+                (all.length + part - 1) / part,
+                index -> Arrays.sort(all, index * part, Math.min(all.length, (index + 1) * part), order));
+        Arrays.sort(all, order);
+        return Arrays.asList(all);
     }
 
     private static void join(Thread thread) {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.sal.api.Aggregate;
 import org.sal.api.AnalysisModule;
 import org.sal.api.Context;
+import org.sal.api.Description;
 import org.sal.api.Finding;
 import org.sal.api.Grouping;
 import org.sal.api.Parameter;
@@ -54,8 +55,10 @@ public final class AggregateModule implements AnalysisModule {
         return Result.of(context.compute()
                 .each(
                         context.aggregates(grouping),
-                        aggregate ->
-                                Finding.of(title(aggregate), (double) aggregate.count(), List.of(aggregate), reasons)));
+                        aggregate -> Finding.of(
+                                (double) aggregate.count(),
+                                List.of(aggregate),
+                                () -> new Description.Plain(title(aggregate), reasons))));
     }
 
     private static String title(Aggregate aggregate) {

@@ -70,7 +70,7 @@ public final class AttackGraphModule implements AnalysisModule {
     @Override
     public Result run(Context context) {
         Environment environment = context.pool().environment();
-        StepGraph graph = StepGraph.of(environment);
+        StepGraph graph = StepGraph.of(context);
         StepMatcher matcher = new StepMatcher(graph, environment, context.get(MATCH));
         List<Match> matches = new ArrayList<>();
         context.compute()

@@ -1,6 +1,5 @@
 package org.sal.modules.common;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,6 +41,15 @@ public record Alert(
             Fields.REFERENCE,
             Fields.TARGET_USER);
 
+    private static final int CLASSIFICATION_TEXT = FIELDS.indexOf(Fields.CLASSIFICATION_TEXT);
+    private static final int SOURCE_ADDRESS = FIELDS.indexOf(Fields.SOURCE_ADDRESS);
+    private static final int TARGET_ADDRESS = FIELDS.indexOf(Fields.TARGET_ADDRESS);
+    private static final int SOURCE_NAME = FIELDS.indexOf(Fields.SOURCE_NAME);
+    private static final int TARGET_NAME = FIELDS.indexOf(Fields.TARGET_NAME);
+    private static final int EVENT_TYPE = FIELDS.indexOf(Fields.EVENT_TYPE);
+    private static final int SEVERITY = FIELDS.indexOf(Fields.SEVERITY);
+    private static final int SIGNATURE_ID = FIELDS.indexOf(Fields.SIGNATURE_ID);
+
     private static final Value IDS = Value.of(Fields.IDS);
 
     public static Grouping grouping(Context context) {
@@ -52,24 +60,14 @@ public record Alert(
     }
 
     public static boolean isAlert(Aggregate aggregate) {
-        return IDS.equals(aggregate.get(Fields.EVENT_TYPE));
-    }
-
-    /** Every alert, by its first time. The order of alerts that start together depends only on their values. */
-    public static List<Alert> inTimeOrder(Context context) {
-        List<Aggregate> aggregates = context.aggregates(grouping(context));
-        // Sorting the aggregates by their own field, and only then making alerts, leaves those in order in memory too.
-        List<Aggregate> ordered = new ArrayList<>(aggregates);
-        ordered.removeIf(aggregate -> !isAlert(aggregate));
-        ordered.sort((a, b) -> Long.compare(a.first(), b.first()));
-        return context.compute().each(ordered, Alert::of);
+        return IDS.equals(aggregate.key().get(EVENT_TYPE));
     }
 
     public static Alert of(Aggregate aggregate) {
-        String text = text(aggregate, Fields.CLASSIFICATION_TEXT);
-        String id = text(aggregate, Fields.SIGNATURE_ID);
-        String source = text(aggregate, Fields.SOURCE_ADDRESS);
-        String target = text(aggregate, Fields.TARGET_ADDRESS);
+        String text = text(aggregate, CLASSIFICATION_TEXT);
+        String id = text != null ? null : text(aggregate, SIGNATURE_ID);
+        String source = text(aggregate, SOURCE_ADDRESS);
+        String target = text(aggregate, TARGET_ADDRESS);
         List<String> targets = target == null ? List.of() : List.of(target);
         for (int further = FIELDS.size(); further < aggregate.key().size(); further++) {
             Value address = aggregate.key().get(further);
@@ -82,20 +80,23 @@ public record Alert(
         return new Alert(
                 aggregate,
                 text != null ? text : id != null ? "Signature " + id : "Unnamed alert",
-                Severity.named(text(aggregate, Fields.SEVERITY)),
-                source != null ? source : text(aggregate, Fields.SOURCE_NAME),
+                Severity.named(text(aggregate, SEVERITY)),
+                source != null ? source : text(aggregate, SOURCE_NAME),
                 targets,
-                text(aggregate, Fields.TARGET_NAME));
+                text(aggregate, TARGET_NAME));
     }
 
-    private static @Nullable String text(Aggregate aggregate, String field) {
-        Value value = aggregate.get(field);
+    private static @Nullable String text(Aggregate aggregate, int field) {
+        return text(aggregate.key().get(field));
+    }
+
+    private static @Nullable String text(@Nullable Value value) {
         return value == null ? null : value.text();
     }
 
     /** The text of one of the grouping's fields. */
     public @Nullable String get(String field) {
-        return text(aggregate, field);
+        return text(aggregate.get(field));
     }
 
     /** The first target's address, else its name. */

@@ -30,6 +30,28 @@ public final class UnionFind {
         return a != b;
     }
 
+    /** The elements of each set in order, and the sets in the order of their least elements. */
+    public int[][] sets() {
+        int[] left = new int[parent.length];
+        int count = 0;
+        for (int element = 0; element < parent.length; element++) {
+            count += left[find(element)]++ == 0 ? 1 : 0;
+        }
+        int[][] sets = new int[count][];
+        int[] setOfRoot = new int[parent.length];
+        int made = 0;
+        for (int element = 0; element < parent.length; element++) {
+            int root = find(element);
+            if (root == element) {
+                setOfRoot[root] = made;
+                sets[made++] = new int[left[root]];
+            }
+            int[] set = sets[setOfRoot[root]];
+            set[set.length - left[root]--] = element;
+        }
+        return sets;
+    }
+
     /** The items of each set, where item i is element i. Sets and their items keep the items' order. */
     public <T> List<List<T>> sets(List<T> items) {
         List<List<T>> sets = new ArrayList<>();

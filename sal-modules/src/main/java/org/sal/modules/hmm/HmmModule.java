@@ -64,7 +64,7 @@ public final class HmmModule implements AnalysisModule {
     @Override
     public Result run(Context context) {
         Environment environment = context.pool().environment();
-        StepGraph graph = StepGraph.of(environment);
+        StepGraph graph = StepGraph.of(context);
         boolean published = context.get(MODEL) == Model.UNIFORM;
         List<Sequences.Sequence> sequences =
                 context.compute().overAggregates(Alert.grouping(context), new Sequences(graph, environment, published));

@@ -1,47 +1,59 @@
 package org.sal.modules.incidents;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.sal.api.Aggregate;
 
-/** Clues on one host that follow each other closely. */
+/** Clues on one host that follow each other closely. It knows them by their alerts' places in time order. */
 final class Episode {
     final String host;
     final long first;
-    final List<Clue> clues = new ArrayList<>(1);
     long last;
+    private int[] clues;
+    private int size = 1;
 
-    private Episode(String host, long first) {
+    private Episode(String host, long first, int clue) {
         this.host = host;
         this.first = first;
         this.last = first;
+        clues = new int[] {clue, 0};
     }
 
     /** Cuts each host's clues wherever they pause for the gap. Clues and episodes are in time order. */
-    static List<Episode> of(List<Clue> clues, long gap) {
+    static List<Episode> of(Weighing weighing, long gap) {
         List<Episode> episodes = new ArrayList<>();
         Map<String, Episode> open = new HashMap<>();
-        for (Clue clue : clues) {
-            Episode episode = open.get(clue.host());
-            if (episode == null || clue.alert().first() - episode.last >= gap) {
-                episode = new Episode(clue.host(), clue.alert().first());
+        weighing.clues().forEach(clue -> {
+            String host = weighing.sighting(clue).host;
+            Aggregate alert = weighing.alerts().aggregate(clue);
+            Episode episode = open.get(host);
+            if (episode == null || alert.first() - episode.last >= gap) {
+                episode = new Episode(host, alert.first(), clue);
                 episodes.add(episode);
-                open.put(clue.host(), episode);
+                open.put(host, episode);
+            } else {
+                episode.add(clue);
             }
-            episode.clues.add(clue);
-            episode.last = Math.max(episode.last, clue.alert().last());
-        }
+            episode.last = Math.max(episode.last, alert.last());
+        });
         return episodes;
     }
 
-    /** The sum over its signatures; repeating one adds nothing. */
-    long points() {
-        if (clues.size() == 1) {
-            return clues.get(0).points();
+    private void add(int clue) {
+        if (size == clues.length) {
+            clues = Arrays.copyOf(clues, 2 * size);
         }
-        Map<String, Long> best = new HashMap<>();
-        clues.forEach(clue -> best.merge(clue.signature(), clue.points(), Math::max));
-        return best.values().stream().mapToLong(Long::longValue).sum();
+        clues[size++] = clue;
+    }
+
+    /** Do not change it. */
+    int[] clues() {
+        if (size < clues.length) {
+            clues = Arrays.copyOf(clues, size);
+        }
+        return clues;
     }
 }

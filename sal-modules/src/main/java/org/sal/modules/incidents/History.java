@@ -15,12 +15,13 @@ final class History {
 
     private final Hours all = new Hours();
     private final Map<String, Hours> ofSource = new HashMap<>();
-    private final List<Sighting> sightingOfAlert = new ArrayList<>();
+    private final List<Sighting> sightingOfAlert;
     private final Map<Long, Double> rarities = new HashMap<>();
 
     /** The alerts must be in time order. */
     History(List<Alert> alerts, Hosts hosts) {
 
+        sightingOfAlert = new ArrayList<>(alerts.size());
         Map<String, Hours> ofSignature = new HashMap<>();
         Map<String, Map<String, Sighting>> byHost = new HashMap<>();
         for (Alert alert : alerts) {

@@ -11,6 +11,7 @@ import org.sal.api.Result;
 import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Alerts;
 import org.sal.modules.network.StepGraph;
 
 /**
@@ -65,27 +66,26 @@ public final class IncidentsModule implements AnalysisModule {
 
     @Override
     public Result run(Context context) {
-        List<Alert> alerts = Alert.inTimeOrder(context);
+        Alerts alerts = Alerts.inTimeOrder(context);
         Environment environment = context.pool().environment();
         Hosts hosts = new Hosts(alerts, environment);
         History history = new History(alerts, hosts);
         Weighing weighing = new Weighing(alerts, history, environment);
-        Noise noise = new Noise(weighing.noise(), history.hours(), hosts);
+        Noise noise = new Noise(weighing, history.hours(), hosts);
         if (context.get(SHOW) == Show.NOISE) {
             return Result.of(noise.findings());
         }
         Leads leads = new Leads(context.pool());
-        List<Episode> episodes = Episode.of(weighing.clues(), context.get(GAP));
         List<Incident> incidents =
-                new Linker(episodes, hosts, history, context.get(GAP), context.get(WINDOW)).link(leads);
+                new Linker(weighing, hosts, history, context.get(GAP), context.get(WINDOW)).link(leads);
         List<Finding> findings =
-                context.compute().each(incidents, incident -> new Story(incident, hosts, history, leads).toFinding());
+                context.compute().each(incidents, new Stories(weighing, hosts, history, leads)::toFinding);
         return Result.of(findings).withNotes(notes(context, alerts, noise, findings));
     }
 
-    private static List<String> notes(Context context, List<Alert> alerts, Noise noise, List<Finding> findings) {
+    private static List<String> notes(Context context, Alerts alerts, Noise noise, List<Finding> findings) {
         List<String> notes = new ArrayList<>();
-        long alertCount = Alert.count(alerts);
+        long alertCount = alerts.events();
         if (alerts.isEmpty()) {
             notes.add(
                     "There are no alerts with a time to correlate. In CSV or JSON, name the fields creation_time, classification_text, source_address and target_address.");
@@ -99,7 +99,7 @@ public final class IncidentsModule implements AnalysisModule {
         }
         Environment environment = context.pool().environment();
         if (StepGraph.lackedBy(environment).isEmpty()) {
-            notes.addAll(StepGraph.of(environment).notes(environment));
+            notes.addAll(StepGraph.of(context).notes(environment));
         }
         long logs = context.aggregates(Alert.grouping(context)).stream()
                         .mapToLong(Aggregate::count)

@@ -1,6 +1,5 @@
 package org.sal.modules.incidents;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Evidence;
@@ -16,7 +16,6 @@ import org.sal.api.Pool;
 import org.sal.api.Result;
 import org.sal.api.Value;
 import org.sal.modules.attackgraph.AttackGraphModule;
-import org.sal.modules.common.Alert;
 import org.sal.modules.hmm.HmmModule;
 import org.sal.modules.prerequisites.PrerequisitesModule;
 import org.sal.modules.statistics.StatisticsModule;
@@ -55,27 +54,31 @@ final class Leads {
             Lead.Kind kind = kindOf.apply(finding);
             if (kind != null && finding.evidence() instanceof Evidence.Selected evidence) {
                 Lead lead = new Lead(kind, finding, rank);
-                evidence.aggregates()
-                        .forEach(alert -> ofAlert.computeIfAbsent(alert, unseen -> new ArrayList<>(1))
-                                .add(lead));
+                List<Lead> alone = List.of(lead);
+                evidence.aggregates().forEach(alert -> ofAlert.merge(alert, alone, Leads::both));
             }
         }
     }
 
-    List<Lead> of(Alert alert) {
-        return ofAlert.getOrDefault(alert.aggregate(), List.of());
+    private static List<Lead> both(List<Lead> some, List<Lead> more) {
+        return List.copyOf(Stream.concat(some.stream(), more.stream()).toList());
+    }
+
+    List<Lead> of(Aggregate alert) {
+        return ofAlert.getOrDefault(alert, List.of());
     }
 
     /**
      * The leads that describe an incident: the best of each kind, and only one path. A path must share two hosts with
      * it, and a scenario two signatures.
      */
-    List<Lead> describing(List<Clue> clues) {
+    List<Lead> describing(int[] clues, Weighing weighing) {
         Map<Lead, Set<String>> shared = new HashMap<>();
-        for (Clue clue : clues) {
-            for (Lead lead : of(clue.alert())) {
+        for (int clue : clues) {
+            Sighting sighting = weighing.sighting(clue);
+            for (Lead lead : of(weighing.alerts().aggregate(clue))) {
                 shared.computeIfAbsent(lead, unseen -> new HashSet<>())
-                        .add(lead.kind == Lead.Kind.SCENARIO ? clue.signature() : clue.host());
+                        .add(lead.kind == Lead.Kind.SCENARIO ? sighting.signature : sighting.host);
             }
         }
         if (shared.isEmpty()) {

@@ -3,13 +3,14 @@ package org.sal.modules.incidents;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.sal.api.Times;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.UnionFind;
@@ -29,6 +30,7 @@ final class Linker {
 
     private static final int MOST_EPISODES_OF_A_SCENARIO = 12;
 
+    private final Weighing weighing;
     private final List<Episode> episodes;
     private final Hosts hosts;
     private final History history;
@@ -39,9 +41,9 @@ final class Linker {
     private final Map<Integer, List<Link>> linksOfEpisode = new HashMap<>();
     private final Map<Episode, Map<String, Long>> sourcesOf = new HashMap<>();
 
-    /** The episodes must be in time order. */
-    Linker(List<Episode> episodes, Hosts hosts, History history, long gap, long window) {
-        this.episodes = episodes;
+    Linker(Weighing weighing, Hosts hosts, History history, long gap, long window) {
+        this.weighing = weighing;
+        episodes = Episode.of(weighing, gap);
         this.hosts = hosts;
         this.history = history;
         this.gap = gap;
@@ -51,32 +53,35 @@ final class Linker {
 
     List<Incident> link(Leads leads) {
         int[] notable = IntStream.range(0, episodes.size())
-                .filter(index -> episodes.get(index).points() >= NOTABLE_POINTS)
+                .filter(index -> weighing.pointsOf(episodes.get(index).clues()) >= NOTABLE_POINTS)
                 .toArray();
         boolean quiet = (double) notable.length * gap * COINCIDENCE_ODDS < (double) history.hours() * Times.HOUR;
         for (int index : notable) {
             linkBack(index, quiet);
         }
         follow(leads, notable);
-        List<Incident> incidents = new ArrayList<>();
-        for (List<Integer> members :
-                joined.sets(IntStream.range(0, episodes.size()).boxed().toList())) {
-            Set<Link> links = members.size() == 1
-                    ? Set.of()
-                    : members.stream()
-                            .flatMap(member -> linksOfEpisode.getOrDefault(member, List.of()).stream())
-                            .collect(Collectors.toSet());
-            incidents.add(new Incident(members.stream().map(episodes::get).toList(), links));
+        return Stream.of(joined.sets()).map(this::incidentOf).toList();
+    }
+
+    private Incident incidentOf(int[] members) {
+        if (members.length == 1) {
+            return new Incident(episodes.get(members[0]).clues(), Set.of());
         }
-        return incidents;
+        Set<Link> links = new HashSet<>();
+        List<Episode> parts = new ArrayList<>(members.length);
+        for (int member : members) {
+            links.addAll(linksOfEpisode.getOrDefault(member, List.of()));
+            parts.add(episodes.get(member));
+        }
+        return Incident.of(parts, Set.copyOf(links), weighing.alerts());
     }
 
     /** A chain joins all of its episodes. A scenario joins its notable ones, unless it sprawls through a hub. */
     private void follow(Leads leads, int[] notable) {
         Map<Lead, Set<Integer>> episodesOfLead = new LinkedHashMap<>();
         for (int index = 0; index < episodes.size(); index++) {
-            for (Clue clue : episodes.get(index).clues) {
-                for (Lead lead : leads.of(clue.alert())) {
+            for (int clue : episodes.get(index).clues()) {
+                for (Lead lead : leads.of(weighing.alerts().aggregate(clue))) {
                     if (lead.kind == Lead.Kind.CHAIN
                             || (lead.kind == Lead.Kind.SCENARIO && Arrays.binarySearch(notable, index) >= 0)) {
                         episodesOfLead
@@ -104,14 +109,14 @@ final class Linker {
         Set<String> sources = new LinkedHashSet<>();
         Set<String> targets = new LinkedHashSet<>(List.of(episode.host));
         Set<String> signatures = new LinkedHashSet<>();
-        for (Clue clue : episode.clues) {
-            Alert alert = clue.alert();
+        for (int clue : episode.clues()) {
+            Alert alert = weighing.alerts().get(clue);
             if (alert.source() != null) {
                 sources.add(hosts.resolve(alert.source()));
             }
             alert.targets().stream().skip(1).map(hosts::resolve).forEach(targets::add);
-            if (quiet && !history.isChronic(clue.sighting().hoursAnywhere)) {
-                signatures.add(clue.signature());
+            if (quiet && !history.isChronic(weighing.sighting(clue).hoursAnywhere)) {
+                signatures.add(alert.signature());
             }
         }
         sources.removeIf(source -> source.equals(episode.host) || history.isHub(source));
@@ -149,10 +154,10 @@ final class Linker {
 
     private Map<String, Long> firstTimeOfEachSource(Episode episode) {
         Map<String, Long> first = new HashMap<>();
-        for (Clue clue : episode.clues) {
-            if (clue.alert().source() != null) {
-                first.putIfAbsent(
-                        hosts.resolve(clue.alert().source()), clue.alert().first());
+        for (int clue : episode.clues()) {
+            Alert alert = weighing.alerts().get(clue);
+            if (alert.source() != null) {
+                first.putIfAbsent(hosts.resolve(alert.source()), alert.first());
             }
         }
         return first;

@@ -1,5 +1,6 @@
 package org.sal.modules.incidents;
 
+import java.util.List;
 import org.sal.api.Words;
 
 /** From points to a score between 0 and 100, on a scale that is the same for all data. */
@@ -15,6 +16,15 @@ final class Score {
 
     static double of(long points) {
         return Math.round(1000.0 * points / (points + POINTS_WORTH_A_LOOK)) / 10.0;
+    }
+
+    /** What an incident's links and leads add to the points of its signatures. */
+    static long bonus(Incident incident, List<Lead> leads) {
+        long points = incident.movesOn() ? STEPPING_STONE_POINTS : 0;
+        for (Lead lead : leads) {
+            points += lead.kind.points;
+        }
+        return points;
     }
 
     /** Such as {@code 2.5 points}. */

@@ -8,10 +8,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.sal.api.Aggregate;
-import org.sal.api.Finding;
+import org.sal.api.Description;
+import org.sal.api.Graph;
 import org.sal.api.Severity;
 import org.sal.api.Words;
 import org.sal.api.environment.Host;
@@ -19,7 +20,7 @@ import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
 
 /** Tells one incident: a title, its main steps in order, why they belong together, and how it was scored. */
-final class Story {
+final class Story implements Description {
     private static final int MOST_STEPS = 7;
     private static final int MOST_NAMES = 3;
 
@@ -32,12 +33,12 @@ final class Story {
 
     private final List<Lead> leads;
 
-    Story(Incident incident, Hosts hosts, History history, Leads allLeads) {
+    Story(Incident incident, List<Clue> clues, List<Lead> leads, Hosts hosts, History history) {
         this.incident = incident;
         this.hosts = hosts;
         this.history = history;
-        clues = incident.clues();
-        leads = allLeads.describing(clues);
+        this.clues = clues;
+        this.leads = leads;
         steps = Step.of(clues);
         byPoints = new ArrayList<>(steps);
         byPoints.sort(Comparator.comparingLong(Step::points)
@@ -45,18 +46,23 @@ final class Story {
                 .reversed());
     }
 
-    Finding toFinding() {
+    @Override
+    public List<String> reasons() {
         List<String> reasons = new ArrayList<>();
         tellSteps(reasons);
         tellLinks(reasons);
         leads.forEach(lead -> tellLead(lead, reasons));
-        long points = tellScore(reasons);
-        List<Aggregate> evidence = new ArrayList<>(clues.size());
-        clues.forEach(clue -> evidence.add(clue.alert().aggregate()));
-        return Finding.of(title(), Score.of(points), evidence, reasons).withGraph(HostGraph.of(clues, hosts, leads));
+        tellScore(reasons);
+        return reasons;
     }
 
-    private String title() {
+    @Override
+    public Optional<Graph> graph() {
+        return Optional.of(HostGraph.of(clues, hosts, leads));
+    }
+
+    @Override
+    public String title() {
         Clue main = byPoints.get(0).best();
         int otherHosts = hostsOf(clues).size() - 1;
         String title = hosts.name(main.host()) + (otherHosts == 0 ? "" : " and " + Words.count(otherHosts, "more host"))
@@ -161,25 +167,23 @@ final class Story {
         }
     }
 
-    private long tellScore(List<String> reasons) {
+    private void tellScore(List<String> reasons) {
         long points = 0;
         for (Step step : steps) {
             points += step.points();
         }
         List<String> parts = new ArrayList<>(List.of(
                 Score.inWords(points) + " for " + Words.count(steps.size(), "signature") + ", weighed as above"));
-        if (incident.links().stream().anyMatch(link -> link.kind() == Link.Kind.STEPPING_STONE)) {
-            points += Score.STEPPING_STONE_POINTS;
+        if (incident.movesOn()) {
             parts.add(Score.inWords(Score.STEPPING_STONE_POINTS) + " for moving on from a target");
         }
         for (Lead lead : leads) {
-            points += lead.kind.points;
+
             if (lead.kind.points > 0) {
                 parts.add(Score.inWords(lead.kind.points) + " for " + lead.kind.merit);
             }
         }
         reasons.add("Scored on " + String.join("; ", parts) + ".");
-        return points;
     }
 
     private static Set<String> hostsOf(List<Clue> clues) {

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.sal.api.Context;
 import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.api.environment.Host;
@@ -63,8 +64,10 @@ public final class StepGraph implements Serializable {
         }
     }
 
-    public static StepGraph of(Environment environment) {
-        return GraphBuilder.build(environment);
+    /** The graph of the job's environment, which its modules share. */
+    public static StepGraph of(Context context) {
+        return context.shared(
+                StepGraph.class, () -> GraphBuilder.build(context.pool().environment()));
     }
 
     /** What a module that walks this graph lacks in an environment. */

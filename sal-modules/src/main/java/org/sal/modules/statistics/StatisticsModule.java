@@ -10,7 +10,7 @@ import org.sal.api.Parameter;
 import org.sal.api.Result;
 import org.sal.api.Times;
 import org.sal.api.UsageException;
-import org.sal.modules.common.Alert;
+import org.sal.modules.common.Alerts;
 
 /**
  * Finds what chance does not explain, with no knowledge of the network: bursts, first sightings, beacons, heavy sources,
@@ -55,7 +55,7 @@ public final class StatisticsModule implements AnalysisModule {
         if (interval < Times.MINUTE || interval > Times.DAY) {
             throw new UsageException("statistics.interval must be from 1m to 1d, such as 5m.");
         }
-        List<Alert> alerts = Alert.inTimeOrder(context);
+        Alerts alerts = Alerts.inTimeOrder(context);
         if (alerts.isEmpty()) {
             return Result.of(List.of()).withNotes(List.of("There are no alerts with a time to test."));
         }

@@ -5,15 +5,17 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
 import org.sal.api.Compute;
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Alerts;
 
 /**
  * The alerts in time order, and their series. Only intervals that have any alert get a <i>slot</i>, so a sensor's
  * downtime or a stray date does not count as quiet history.
  */
 final class Timeline {
-    private final List<Alert> alerts;
+    private final Alerts alerts;
     private final long interval;
     private final long[] firsts;
     private final long[] counts;
@@ -25,7 +27,7 @@ final class Timeline {
     private final Partition sources;
     private final Partition signaturesOnHosts;
 
-    Timeline(List<Alert> alerts, long interval, Compute compute) {
+    Timeline(Alerts alerts, long interval, Compute compute) {
         this.alerts = alerts;
         this.interval = interval;
         firsts = new long[alerts.size()];
@@ -35,7 +37,7 @@ final class Timeline {
         long latest = Math.floorDiv(alerts.get(0).first(), interval) - 1;
         long skipped = latest + 1;
         for (int i = 0; i < firsts.length; i++) {
-            Alert alert = alerts.get(i);
+            Aggregate alert = alerts.aggregate(i);
             long from = Math.floorDiv(alert.first(), interval);
             long to = Math.floorDiv(alert.last(), interval);
             skipped += Math.max(0, from - latest - 1);

@@ -6,6 +6,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import org.sal.api.Compute;
+import org.sal.api.Description;
 import org.sal.api.Finding;
 import org.sal.api.Graph;
 import org.sal.engine.Workers;
@@ -29,9 +32,9 @@ public final class Digest {
     }
 
     /** The hash of the hashes of each 1,024 ranked findings, so that threads can share the work. */
-    static String of(List<Finding> ranked, Workers workers) {
+    static String of(List<Finding> ranked, Compute compute) {
         Digest whole = new Digest();
-        workers.map(Workers.parts(ranked, FINDINGS_PER_PART), Digest::ofPart).forEach(whole::add);
+        compute.each(Workers.parts(ranked, FINDINGS_PER_PART), Digest::ofPart).forEach(whole::add);
         return whole.finish();
     }
 
@@ -47,15 +50,18 @@ public final class Digest {
     }
 
     private void add(Finding finding) {
-        add(finding.title());
+        Description description = finding.description();
+        List<String> reasons = description.reasons();
+        Optional<Graph> graph = description.graph();
+        add(description.title());
         add(Double.doubleToLongBits(finding.score()));
         add(finding.first());
         add(finding.last());
         add(finding.count());
-        add(finding.reasons().size());
-        finding.reasons().forEach(this::add);
-        add(finding.graph().isPresent() ? 1 : 0);
-        finding.graph().ifPresent(this::add);
+        add(reasons.size());
+        reasons.forEach(this::add);
+        add(graph.isPresent() ? 1 : 0);
+        graph.ifPresent(this::add);
     }
 
     private void add(Graph graph) {

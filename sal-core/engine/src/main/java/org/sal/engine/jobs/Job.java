@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.sal.api.Aggregate;
 import org.sal.api.AnalysisModule;
@@ -36,11 +38,20 @@ public final class Job {
     private final Progress progress;
     private final Snapshot snapshot;
     private final Map<Grouping, Aggregation.Outcome> aggregations = new HashMap<>();
+    private final AggregateCache cache;
+    private final SortedSet<String> fields = new TreeSet<>();
+    private final Map<Class<?>, Object> shared = new HashMap<>();
     private final Map<String, ModuleRun> runs = new LinkedHashMap<>();
     private volatile boolean cancelled;
 
     public Job(JobPlan plan, Snapshot events, Workers workers, Progress progress) {
+        this(plan, events, workers, progress, new AggregateCache(0));
+    }
+
+    /** A job that aggregates only the batches that the cache lacks, and adds those to it. */
+    public Job(JobPlan plan, Snapshot events, Workers workers, Progress progress, AggregateCache cache) {
         this.plan = plan;
+        this.cache = cache;
         this.workers = workers;
         this.progress = progress;
         List<Batch> batches = events.batches();
@@ -61,7 +72,7 @@ public final class Job {
 
     /** The runs that were asked for, then those of their dependencies. Throws {@link CancellationException} if cancelled. */
     public List<ModuleRun> run() {
-        Set<String> fields = snapshot.fields();
+        fields.addAll(snapshot.fields());
         plan.modules().forEach(module -> plan.settingsOf(module).requireKnownFields(fields));
         plan.modules().forEach(module -> runs.put(module.id(), runModule(module)));
         return Stream.concat(plan.requested().stream(), runs.keySet().stream())
@@ -76,23 +87,27 @@ public final class Job {
     }
 
     private ModuleRun runModule(AnalysisModule module) {
-        long start = System.nanoTime();
-        ModuleContext context = new ModuleContext(module);
-        Result result;
         try {
-            result = requireNonNull(module.run(context), "it gave no result");
+            return runAndRank(module);
         } catch (SalException | CancellationException passedOn) {
             throw passedOn;
         } catch (RuntimeException | LinkageError | StackOverflowError fault) {
             throw new SalException("the module " + module.id() + " failed: " + fault + ".", fault);
         }
+    }
+
+    /** Ranking and the digest describe the findings, and so run the module's code too. */
+    private ModuleRun runAndRank(AnalysisModule module) {
+        long start = System.nanoTime();
+        ModuleContext context = new ModuleContext(module);
+        Result result = requireNonNull(module.run(context), "it gave no result");
         endIfCancelled();
-        List<Finding> ranked = workers.sorted(result.findings(), Ranking.ORDER);
+        List<Finding> ranked = Ranking.of(result.findings(), workers);
         List<String> notes = new ArrayList<>(result.notes());
         if (context.withoutTime > 0) {
             notes.add("Left out: " + Words.count(context.withoutTime, "event") + " without a time.");
         }
-        String digest = Digest.of(ranked, workers);
+        String digest = Digest.of(ranked, context.compute());
         return new ModuleRun(
                 module.id(),
                 plan.requested().contains(module.id()),
@@ -123,14 +138,16 @@ public final class Job {
 
         @Override
         public SortedSet<String> fields() {
-            return snapshot.fields();
+            return Collections.unmodifiableSortedSet(fields);
         }
 
         @Override
         public List<Aggregate> aggregates(Grouping grouping) {
             synchronized (aggregations) {
                 Aggregation.Outcome outcome = aggregations.computeIfAbsent(
-                        grouping, unseen -> Aggregation.run(unseen, new ThreadCompute(workers, () -> snapshot, this)));
+                        grouping,
+                        unseen -> Aggregation.run(
+                                unseen, snapshot.batches(), cache, new ThreadCompute(workers, () -> snapshot, this)));
                 withoutTime = outcome.withoutTime();
                 return outcome.aggregates();
             }
@@ -147,6 +164,17 @@ public final class Job {
         @Override
         public Pool pool() {
             return this;
+        }
+
+        @Override
+        public <T> T shared(Class<T> type, Supplier<? extends T> maker) {
+            synchronized (shared) {
+                // Not computeIfAbsent, since a maker may ask for another shared value.
+                if (!shared.containsKey(type)) {
+                    shared.put(type, maker.get());
+                }
+                return type.cast(requireNonNull(shared.get(type), "a shared value was null"));
+            }
         }
 
         @Override

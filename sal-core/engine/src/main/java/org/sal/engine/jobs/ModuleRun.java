@@ -1,5 +1,6 @@
 package org.sal.engine.jobs;
 
+import java.util.AbstractList;
 import java.util.List;
 import org.sal.api.Finding;
 import org.sal.api.Result;
@@ -12,8 +13,20 @@ import org.sal.api.Result;
  */
 public record ModuleRun(
         String module, boolean requested, Backend backend, double seconds, Result result, String digest) {
-    /** The best findings. */
+    /** The best findings, each {@linkplain Finding#writtenOut written out} as it is taken from the list. */
     public List<Finding> top(int count) {
-        return result.findings().subList(0, Math.min(count, result.findings().size()));
+        List<Finding> best =
+                result.findings().subList(0, Math.min(count, result.findings().size()));
+        return new AbstractList<>() {
+            @Override
+            public Finding get(int index) {
+                return best.get(index).writtenOut();
+            }
+
+            @Override
+            public int size() {
+                return best.size();
+            }
+        };
     }
 }

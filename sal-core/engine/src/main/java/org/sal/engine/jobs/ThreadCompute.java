@@ -2,7 +2,6 @@ package org.sal.engine.jobs;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,42 +47,57 @@ final class ThreadCompute implements Compute {
         return mapReduce(Workers.parts(context.aggregates(grouping), PART), job);
     }
 
-    private <I, K extends Comparable<? super K>, V, R> List<R> mapReduce(List<I> parts, MapReduce<I, K, V, R> job) {
+    /** The caller may change the list that it gets. */
+    <I, K extends Comparable<? super K>, V, R> List<R> mapReduce(List<I> parts, MapReduce<I, K, V, R> job) {
         // Refused here too, or a module that works on threads would first fail on a cluster.
         if (job.getClass().getCanonicalName() == null) {
             throw new IllegalArgumentException("a map-reduce job must be a named class");
         }
-        Map<K, V> combined = new ConcurrentHashMap<>();
-        BinaryOperator<V> combine = job::combine;
-        forEach(parts.size(), part -> job.map(parts.get(part), (key, value) -> combined.merge(key, value, combine)));
-        List<R> results = new ArrayList<>();
-        each(Workers.parts(inHashOrder(combined), Math.max(1, combined.size() / PART)), entries -> {
-                    List<R> reduced = new ArrayList<>();
-                    entries.forEach(entry -> job.reduce(entry.getKey(), entry.getValue(), reduced::add));
-                    return reduced;
-                })
-                .forEach(results::addAll);
+        List<List<R>> reduced = each(inHashOrder(combined(parts, job)), entries -> {
+            List<R> results = new ArrayList<>();
+            entries.forEach(entry -> job.reduce(entry.getKey(), entry.getValue(), results::add));
+            // The values can be collected while the results of other parts are made.
+            entries.clear();
+            return results;
+        });
+        List<R> results = new ArrayList<>(reduced.stream().mapToInt(List::size).sum());
+        reduced.forEach(results::addAll);
         return results;
     }
 
-    /** Sorting hashes takes a twentieth of the time of sorting keys, and is as repeatable. */
-    private static <K extends Comparable<? super K>, V> List<Map.Entry<K, V>> inHashOrder(Map<K, V> map) {
-        List<Map.Entry<K, V>> entries = new ArrayList<>(map.entrySet());
+    private <I, K extends Comparable<? super K>, V> List<Map.Entry<K, V>> combined(
+            List<I> parts, MapReduce<I, K, V, ?> job) {
+        Map<K, V> combined = new ConcurrentHashMap<>();
+        BinaryOperator<V> combine = job::combine;
+        forEach(parts.size(), part -> job.map(parts.get(part), (key, value) -> combined.merge(key, value, combine)));
+        return new ArrayList<>(combined.entrySet());
+    }
+
+    /** Moves the entries into parts. Sorting hashes takes a twentieth of the time of sorting keys, and is as repeatable. */
+    private static <K extends Comparable<? super K>, V> List<List<Map.Entry<K, V>>> inHashOrder(
+            List<Map.Entry<K, V>> entries) {
         long[] hashAndIndex = new long[entries.size()];
         Arrays.setAll(hashAndIndex, index -> (long) entries.get(index).getKey().hashCode() << 32 | index);
         Arrays.sort(hashAndIndex);
-        List<Map.Entry<K, V>> ordered = new ArrayList<>(entries.size());
+        List<List<Map.Entry<K, V>>> parts = new ArrayList<>();
+        List<Map.Entry<K, V>> part = new ArrayList<>();
         int firstOfHash = 0;
         for (int i = 0; i < hashAndIndex.length; i++) {
-            ordered.add(entries.get((int) hashAndIndex[i]));
-            if (i + 1 == hashAndIndex.length || (hashAndIndex[i + 1] >> 32) != (hashAndIndex[i] >> 32)) {
-                if (i > firstOfHash) {
-                    ordered.subList(firstOfHash, i + 1).sort(Map.Entry.comparingByKey());
+            part.add(entries.get((int) hashAndIndex[i]));
+            boolean isLast = i + 1 == hashAndIndex.length;
+            if (isLast || (hashAndIndex[i + 1] >> 32) != (hashAndIndex[i] >> 32)) {
+                if (part.size() > firstOfHash + 1) {
+                    part.subList(firstOfHash, part.size()).sort(Map.Entry.comparingByKey());
                 }
-                firstOfHash = i + 1;
+                if (isLast || part.size() > hashAndIndex.length / PART) {
+                    parts.add(part);
+                    part = new ArrayList<>();
+                }
+                firstOfHash = part.size();
             }
         }
-        return ordered;
+        entries.clear();
+        return parts;
     }
 
     @Override
@@ -98,15 +112,7 @@ final class ThreadCompute implements Compute {
 
     @Override
     public <T, R> List<R> each(List<T> items, Function<? super T, ? extends R> work) {
-        List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
-        // Threads that took single items in turn would fight over each line of the cache.
-        int run = items.size() / PART + 1;
-        forEach((items.size() + run - 1) / run, part -> {
-            for (int index = part * run; index < Math.min(items.size(), (part + 1) * run); index++) {
-                results.set(index, work.apply(items.get(index)));
-            }
-        });
-        return results;
+        return workers.map(items, work, index -> context.progress(index, items.size()));
     }
 
     private void forEach(int count, IntConsumer task) {

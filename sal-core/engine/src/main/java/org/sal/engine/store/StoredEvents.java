@@ -1,10 +1,10 @@
 package org.sal.engine.store;
 
 import java.util.Map;
-import org.sal.api.Origin;
 import java.util.Set;
-import org.sal.api.Snapshot;
 import java.util.SortedMap;
+import org.sal.api.Origin;
+import org.sal.api.Snapshot;
 
 /** A snapshot of a {@link DurableStore}. */
 public interface StoredEvents extends Snapshot, AutoCloseable {
