@@ -32,6 +32,8 @@ public final class Sal {
     private Sal() {}
 
     public static void main(String[] arguments) {
+        // Parquet's library logs through SLF4J, which would complain on standard error that nobody listens.
+        System.setProperty("slf4j.internal.verbosity", "error");
         int status = run(arguments);
         System.exit(status);
     }

@@ -1,5 +1,7 @@
 package org.sal.formats;
 
+import org.sal.formats.parquet.ParquetEventWriter;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
@@ -13,7 +15,8 @@ public enum OutputFormat {
     JSONL,
     CSV,
     PROTOBUF,
-    IDMEF;
+    IDMEF,
+    PARQUET;
 
     public EventWriter open(OutputStream out) throws IOException {
         return switch (this) {
@@ -21,6 +24,7 @@ public enum OutputFormat {
             case CSV -> new CsvEventWriter(out);
             case PROTOBUF -> new ProtobufWriter(out);
             case IDMEF -> new IdmefWriter(out);
+            case PARQUET -> new ParquetEventWriter(out);
         };
     }
 
