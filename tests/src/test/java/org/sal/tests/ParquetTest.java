@@ -1,27 +1,24 @@
 package org.sal.tests;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.StringJoiner;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.sal.api.Times;
-import java.io.Writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sal.api.Times;
 
 /** Files from the built product, which has no Hadoop, as DuckDB reads them. */
 class ParquetTest {
@@ -29,7 +26,16 @@ class ParquetTest {
     Path folder;
 
     private void convert(Path input, String heap) throws IOException {
-        ProcessBuilder process = new ProcessBuilder(Project.ROOT.resolve("sal").toString(), "convert", input.toString(), "--to", "parquet", "--year", "2026", "--timezone", "UTC")
+        ProcessBuilder process = new ProcessBuilder(
+                        Project.ROOT.resolve("sal").toString(),
+                        "convert",
+                        input.toString(),
+                        "--to",
+                        "parquet",
+                        "--year",
+                        "2026",
+                        "--timezone",
+                        "UTC")
                 .redirectOutput(folder.resolve("out.parquet").toFile());
         process.environment().put("SAL_LIB", Project.ROOT.resolve("target/lib").toString());
         process.environment().put("SAL_HEAP", heap);
@@ -44,21 +50,10 @@ class ParquetTest {
 
     /** Each row as its values with bars between them. The file is the view {@code events}. */
     private List<String> ask(String query) throws SQLException {
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = duck.createStatement()) {
-            statement.execute("SET autoinstall_known_extensions = false");
-            statement.execute("CREATE VIEW events AS FROM '" + folder.resolve("out.parquet") + "'");
-            List<String> rows = new ArrayList<>();
-            try (ResultSet result = statement.executeQuery(query)) {
-                while (result.next()) {
-                    StringJoiner row = new StringJoiner("|");
-                    for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-                        row.add(result.getString(column));
-                    }
-                    rows.add(row.toString());
-                }
-            }
-            return rows;
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
+            Sql.ask(duck, "SET autoinstall_known_extensions = false");
+            Sql.ask(duck, "CREATE VIEW events AS FROM '" + folder.resolve("out.parquet") + "'");
+            return Sql.ask(duck, query);
         }
     }
 
@@ -69,9 +64,21 @@ class ParquetTest {
             {"classification_text":"Scan","target_userid":"S-1-5","score":300}
             """);
         assertThat(ask("SELECT column_name, column_type FROM (DESCRIBE events)"))
-                .contains("creation_time|TIMESTAMP WITH TIME ZONE", "source_port|INTEGER", "technique|VARCHAR[]", "severity|VARCHAR", "n|BIGINT", "ok|BOOLEAN", "score|DECIMAL(38,2)", "ports|BIGINT[]");
-        assertThat(ask("SELECT epoch_us(creation_time), source_port, technique[2], target_userid, n, ok, score, ports[1] FROM events"))
-                .containsExactly("1773065278000001|80|T2|0|-9223372036854775808|true|-1.25|1", "null|null|null|S-1-5|null|null|300.00|null");
+                .contains(
+                        "creation_time|TIMESTAMP WITH TIME ZONE",
+                        "source_port|INTEGER",
+                        "technique|VARCHAR[]",
+                        "severity|VARCHAR",
+                        "n|BIGINT",
+                        "ok|BOOLEAN",
+                        "score|DECIMAL(38,2)",
+                        "ports|BIGINT[]");
+        assertThat(
+                        ask(
+                                "SELECT epoch_us(creation_time), source_port, technique[2], target_userid, n, ok, score, ports[1] FROM events"))
+                .containsExactly(
+                        "1773065278000001|80|T2|0|-9223372036854775808|true|-1.25|1",
+                        "null|null|null|S-1-5|null|null|300.00|null");
     }
 
     @Test
@@ -101,11 +108,18 @@ class ParquetTest {
         convert(Project.ROOT.resolve("samples/alerts"), "256m");
         List<String> expected = new ArrayList<>();
         ObjectMapper json = new ObjectMapper();
-        for (String line : Run.sal("convert", "samples/alerts", "--to", "jsonl", "--year", "2026").out().lines().toList()) {
+        for (String line : Run.sal("convert", "samples/alerts", "--to", "jsonl", "--year", "2026")
+                .out()
+                .lines()
+                .toList()) {
             JsonNode event = json.readTree(line);
-            expected.add(Times.micros(Instant.parse(event.get("creation_time").asText())) + "|" + event.get("classification_text").asText() + "|" + event.path("target_port").asText("null"));
+            expected.add(Times.micros(Instant.parse(event.get("creation_time").asText())) + "|"
+                    + event.get("classification_text").asText() + "|"
+                    + event.path("target_port").asText("null"));
         }
-        assertThat(ask("SELECT epoch_us(creation_time), classification_text, target_port FROM events")).isNotEmpty().isEqualTo(expected);
+        assertThat(ask("SELECT epoch_us(creation_time), classification_text, target_port FROM events"))
+                .isNotEmpty()
+                .isEqualTo(expected);
     }
 
     @Test
@@ -121,6 +135,7 @@ class ParquetTest {
         }
         convert(input, "80m");
         assertThat(Files.size(folder.resolve("out.parquet"))).isGreaterThan(80 << 20);
-        assertThat(ask("SELECT count(DISTINCT n), min(length(noise)) FROM events")).containsExactly("30000|4000");
+        assertThat(ask("SELECT count(DISTINCT n), min(length(noise)) FROM events"))
+                .containsExactly("30000|4000");
     }
 }

@@ -22,10 +22,15 @@ final class Project {
                 name);
         String message = "the reference data is not at " + path + "; SAL_REFERENCE_DATA names its folder";
         if (!Files.exists(path)) {
-            assertThat(System.getenv("CI")).as(message).isNull();
-            System.err.println("SKIPPED: " + message);
-            Assumptions.abort(message);
+            skip(message);
         }
         return path;
+    }
+
+    /** Skips a test for which this machine lacks something, but fails it in CI. */
+    static void skip(String message) {
+        assertThat(System.getenv("CI")).as(message).isNull();
+        System.err.println("SKIPPED: " + message);
+        Assumptions.abort(message);
     }
 }

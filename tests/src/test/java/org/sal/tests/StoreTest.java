@@ -65,7 +65,7 @@ class StoreTest {
         assertThat(stored).isEqualTo(plain);
     }
 
-    private static List<Event> eventsOf(Batch batch) {
+    static List<Event> eventsOf(Batch batch) {
         List<Event> events = IntStream.range(0, batch.size())
                 .mapToObj(row -> new Event(batch.origin(row), new HashMap<>()))
                 .toList();

@@ -1,13 +1,12 @@
 package org.sal.formats;
 
-import org.sal.formats.parquet.ParquetEventWriter;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
 import org.sal.formats.csv.CsvEventWriter;
 import org.sal.formats.idmef.IdmefWriter;
 import org.sal.formats.json.JsonLinesWriter;
+import org.sal.formats.parquet.ParquetEventWriter;
 import org.sal.formats.protobuf.ProtobufWriter;
 
 /** The formats that events can be written in. */

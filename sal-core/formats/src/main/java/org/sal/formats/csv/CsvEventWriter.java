@@ -1,20 +1,19 @@
 package org.sal.formats.csv;
 
-import org.sal.formats.protobuf.EventSpool;
-import org.sal.formats.EventWriter;
-import org.sal.api.Fields;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.sal.formats.event.ListText;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.sal.api.Value;
-
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
+import org.sal.api.Value;
+import org.sal.formats.EventWriter;
+import org.sal.formats.event.ListText;
+import org.sal.formats.protobuf.EventSpool;
 
 /**
  * Writes events as CSV, with a column for every field that any of them has. The header is known only at the end, so
@@ -49,7 +48,8 @@ public final class CsvEventWriter implements EventWriter {
 
     private void writeRows(List<String> header) throws IOException {
         try (CsvTable table = new CsvTable(CloseShieldOutputStream.wrap(out), header)) {
-            spool.replay(event -> table.row(header.stream().map(name -> spell(event.get(name))).toList()));
+            spool.replay(event -> table.row(
+                    header.stream().map(name -> spell(event.get(name))).toList()));
         }
     }
 

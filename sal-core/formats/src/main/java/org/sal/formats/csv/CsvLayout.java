@@ -86,7 +86,7 @@ public record CsvLayout(char separator, List<String> columns, int linesAbove) {
     }
 
     /** {@code Source Address} is our {@code source_address}. Other names stay as they are. */
-    static String ourSpelling(String name) {
+    public static String ourSpelling(String name) {
         String trimmed = name.replace('\u00A0', ' ').strip();
         String plain = trimmed.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
         return Fields.STANDARD.contains(plain) ? plain : trimmed;

@@ -38,7 +38,9 @@ final class NetworkDescription {
         int rangesBefore = facts.ranges.size();
         file.count("networks", 0);
         for (YamlFile.Member part : yaml.members(
-                yaml.root(file.text()), "a network description", "hosts: {web: {addresses: [192.0.2.10]}}")) {
+                yaml.root(file.text(), "describe networks and hosts"),
+                "a network description",
+                "hosts: {web: {addresses: [192.0.2.10]}}")) {
             switch (part.key()) {
                 case "entry" ->
                     facts.entries.add(new Networks.Entry(yaml.text(part.value(), "a network's name"), part.place()));

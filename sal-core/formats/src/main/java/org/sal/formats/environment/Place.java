@@ -3,8 +3,8 @@ package org.sal.formats.environment;
 import org.sal.api.SalException;
 
 /** A line of a file, for messages. */
-record Place(String file, long line) {
-    SalException mistake(String cause) {
+public record Place(String file, long line) {
+    public SalException mistake(String cause) {
         return new SalException(this + ": " + cause);
     }
 

@@ -18,11 +18,12 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /** YAML as nodes, which know their lines and never become objects that the file names. */
-record YamlFile(String name) {
+public record YamlFile(String name) {
     /** A key and its value. */
-    record Member(String key, Place place, Node value) {}
+    public record Member(String key, Place place, Node value) {}
 
-    Node root(Reader text) {
+    /** The purpose ends the advice for an empty file. */
+    public Node root(Reader text, String purpose) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
@@ -30,7 +31,7 @@ record YamlFile(String name) {
         try {
             Node root = new Yaml(options).compose(text);
             if (root == null) {
-                throw new Place(name, 1).mistake("the file is empty; describe networks and hosts in it.");
+                throw new Place(name, 1).mistake("the file is empty; " + purpose + " in it.");
             }
             return root;
         } catch (MarkedYAMLException broken) {
@@ -51,7 +52,7 @@ record YamlFile(String name) {
         return new Place(name, node.getStartMark().getLine() + 1L);
     }
 
-    List<Member> members(Node node, String what, String example) {
+    public List<Member> members(Node node, String what, String example) {
         if (isEmpty(node)) {
             return List.of();
         }
@@ -77,7 +78,7 @@ record YamlFile(String name) {
         return node instanceof SequenceNode list ? list.getValue() : isEmpty(node) ? List.of() : List.of(node);
     }
 
-    String text(Node node, String what) {
+    public String text(Node node, String what) {
         if (!(node instanceof ScalarNode scalar) || scalar.getValue().isBlank()) {
             throw place(node).mistake(what + " is expected here; write a single value.");
         }

@@ -27,7 +27,7 @@ import org.sal.formats.event.ListText;
  * <p>Nested names are joined with dots. An array of plain values is a list; the items of any other array are named by
  * their index, as in {@code dns.answers.0.rdata}.
  */
-final class PlainJsonParser {
+public final class PlainJsonParser {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(
                     JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
@@ -40,11 +40,11 @@ final class PlainJsonParser {
 
     private final Draft draft;
 
-    PlainJsonParser(Draft draft) {
+    public PlainJsonParser(Draft draft) {
         this.draft = draft;
     }
 
-    void parse(byte[] bytes, int from, int to) {
+    public void parse(byte[] bytes, int from, int to) {
         try (JsonParser parser = JSON.createParser(bytes, from, to - from)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new BadRecord("the record is not a JSON object");

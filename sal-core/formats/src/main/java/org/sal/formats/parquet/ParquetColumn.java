@@ -1,19 +1,15 @@
 package org.sal.formats.parquet;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.io.ByteArrayOutputStream;
-import org.sal.api.Fields;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonGenerator;
-import org.sal.formats.json.JsonValues;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.math.RoundingMode;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.sal.api.Value;
-
+import java.util.Arrays;
+import java.util.List;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -21,6 +17,10 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
+import org.sal.api.Value;
+import org.sal.formats.json.JsonValues;
 
 /**
  * One field's type in the file, and how a value is written to it.
@@ -34,7 +34,15 @@ record ParquetColumn(String name, Kind kind, boolean list, int scale) {
 
     private static final int DECIMAL_BYTES = 16;
 
-    enum Kind { TEXT, PORT, WHOLE, DECIMAL, FLAG, TIME, JSON }
+    enum Kind {
+        TEXT,
+        PORT,
+        WHOLE,
+        DECIMAL,
+        FLAG,
+        TIME,
+        JSON
+    }
 
     /** Standard fields have fixed types, so that several files can be read as one table. */
     static ParquetColumn standard(String name) {
@@ -48,7 +56,9 @@ record ParquetColumn(String name, Kind kind, boolean list, int scale) {
 
     Type type() {
         return list
-                ? Types.optionalList().element(primitive(Type.Repetition.REQUIRED, "element")).named(name)
+                ? Types.optionalList()
+                        .element(primitive(Type.Repetition.REQUIRED, "element"))
+                        .named(name)
                 : primitive(Type.Repetition.OPTIONAL, name);
     }
 
@@ -59,11 +69,13 @@ record ParquetColumn(String name, Kind kind, boolean list, int scale) {
             case PORT -> Types.primitive(PrimitiveTypeName.INT32, repetition);
             case WHOLE -> Types.primitive(PrimitiveTypeName.INT64, repetition);
             case FLAG -> Types.primitive(PrimitiveTypeName.BOOLEAN, repetition);
-            case TIME -> Types.primitive(PrimitiveTypeName.INT64, repetition)
-                    .as(LogicalTypeAnnotation.timestampType(true, LogicalTypeAnnotation.TimeUnit.MICROS));
-            case DECIMAL -> Types.primitive(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY, repetition)
-                    .length(DECIMAL_BYTES)
-                    .as(LogicalTypeAnnotation.decimalType(scale, DECIMAL_DIGITS));
+            case TIME ->
+                Types.primitive(PrimitiveTypeName.INT64, repetition)
+                        .as(LogicalTypeAnnotation.timestampType(true, LogicalTypeAnnotation.TimeUnit.MICROS));
+            case DECIMAL ->
+                Types.primitive(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY, repetition)
+                        .length(DECIMAL_BYTES)
+                        .as(LogicalTypeAnnotation.decimalType(scale, DECIMAL_DIGITS));
         };
         return type.named(called);
     }
@@ -103,7 +115,9 @@ record ParquetColumn(String name, Kind kind, boolean list, int scale) {
     }
 
     private Binary decimal(Value value) {
-        BigInteger unscaled = new BigDecimal(value.text()).setScale(scale, RoundingMode.UNNECESSARY).unscaledValue();
+        BigInteger unscaled = new BigDecimal(value.text())
+                .setScale(scale, RoundingMode.UNNECESSARY)
+                .unscaledValue();
         byte[] shortest = unscaled.toByteArray();
         byte[] padded = new byte[DECIMAL_BYTES];
         Arrays.fill(padded, (byte) (unscaled.signum() < 0 ? -1 : 0));

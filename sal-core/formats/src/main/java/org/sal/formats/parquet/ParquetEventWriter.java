@@ -1,15 +1,15 @@
 package org.sal.formats.parquet;
 
-import java.util.ArrayList;
-import org.sal.formats.protobuf.EventSpool;
-import org.sal.formats.EventWriter;
-import org.sal.api.Fields;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
+import org.sal.api.Fields;
 import org.sal.api.Value;
+import org.sal.formats.EventWriter;
+import org.sal.formats.protobuf.EventSpool;
 
 /**
  * Writes events as Parquet, with a column for every standard field and for every other that any event has. The types are

@@ -1,18 +1,17 @@
 package org.sal.formats.parquet;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import org.sal.api.Value;
-
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Value;
 
 /** Writes a Parquet file of known columns, and holds one row group in memory at a time. */
 final class RowGroupWriter {
@@ -34,8 +33,17 @@ final class RowGroupWriter {
 
     RowGroupWriter(OutputStream out, List<ParquetColumn> columns) throws IOException {
         this.columns = columns;
-        schema = new MessageType("event", columns.stream().map(ParquetColumn::type).toList());
-        file = new ParquetFileWriter(new StreamAsFile(out), schema, ParquetFileWriter.Mode.CREATE, GROUP_BYTES, 0, LONGEST_STATISTIC, LONGEST_STATISTIC, true);
+        schema = new MessageType(
+                "event", columns.stream().map(ParquetColumn::type).toList());
+        file = new ParquetFileWriter(
+                new StreamAsFile(out),
+                schema,
+                ParquetFileWriter.Mode.CREATE,
+                GROUP_BYTES,
+                0,
+                LONGEST_STATISTIC,
+                LONGEST_STATISTIC,
+                true);
         file.start();
     }
 
@@ -66,7 +74,8 @@ final class RowGroupWriter {
                 .withPageWriteChecksumEnabled(true)
                 .build();
         private final ColumnWriteStore store = properties.newColumnWriteStore(schema, pages, pages);
-        private final List<ColumnWriter> writers = schema.getColumns().stream().map(store::getColumnWriter).toList();
+        private final List<ColumnWriter> writers =
+                schema.getColumns().stream().map(store::getColumnWriter).toList();
         private int rows;
 
         void add(Map<String, Value> event) throws IOException {

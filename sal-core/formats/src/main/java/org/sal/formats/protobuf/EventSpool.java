@@ -3,14 +3,13 @@ package org.sal.formats.protobuf;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Map;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.sal.api.Value;
-
 import org.sal.cee.CeeEvent;
 
 /** Keeps events in a temporary file, for a format that must name its columns before its first row. */
@@ -35,7 +34,9 @@ public final class EventSpool implements Closeable {
     public void replay(Receiver receiver) throws IOException {
         out.flush();
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            for (CeeEvent message = CeeEvent.parseDelimitedFrom(in); message != null; message = CeeEvent.parseDelimitedFrom(in)) {
+            for (CeeEvent message = CeeEvent.parseDelimitedFrom(in);
+                    message != null;
+                    message = CeeEvent.parseDelimitedFrom(in)) {
                 receiver.accept(CeeMessages.toFields(message));
             }
         }
