@@ -2,14 +2,22 @@ package org.sal.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.sal.api.AnalysisModule;
+import org.sal.api.Context;
+import org.sal.api.Grouping;
+import org.sal.api.Result;
+import org.sal.api.Times;
+import org.sal.engine.modules.ModuleRegistry;
 
 class AggregateTest {
     private record Row(int second, String a, String b) {}
@@ -35,6 +43,42 @@ class AggregateTest {
                         (x, y) -> rows.get(x).a.equals(rows.get(y).a)
                                 && rows.get(x).b.equals(rows.get(y).b)
                                 && Math.abs(rows.get(x).second - rows.get(y).second) < gap));
+    }
+
+    @Test
+    void aggregatesComeInTimeOrder() {
+        Lab lab = new Lab("creation_time,classification_text\n"
+                + IntStream.range(0, 50)
+                        .mapToObj(row -> (1_773_000_000 + row * 37 % 50 * 100) + ",s" + row % 7 + "\n")
+                        .collect(Collectors.joining()));
+        List<Long> times = new ArrayList<>();
+        AnalysisModule reader = new AnalysisModule() {
+            @Override
+            public String id() {
+                return "reader";
+            }
+
+            @Override
+            public String description() {
+                return "For a test.";
+            }
+
+            @Override
+            public Reads reads() {
+                return Reads.AGGREGATES;
+            }
+
+            @Override
+            public Result run(Context context) {
+                context.aggregates(new Grouping(List.of("classification_text"), Times.MINUTE))
+                        .forEach(aggregate -> times.add(aggregate.first()));
+                return Result.of(List.of());
+            }
+        };
+
+        lab.job(new ModuleRegistry(List.of(reader)), "reader").run();
+
+        assertThat(times).hasSize(50).isSorted();
     }
 
     @Test

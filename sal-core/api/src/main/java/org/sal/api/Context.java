@@ -12,7 +12,7 @@ public interface Context {
     /** The fields that at least one event has. */
     SortedSet<String> fields();
 
-    /** The aggregates, key by key and within a key by time. Modules of one job that ask for the same grouping share them. */
+    /** The aggregates by their first times, and then in an order that depends only on their keys. Modules of one job that ask for the same grouping share them. */
     List<Aggregate> aggregates(Grouping grouping);
 
     /** The events. Only for a module that reads {@link AnalysisModule.Reads#EVENTS}. */

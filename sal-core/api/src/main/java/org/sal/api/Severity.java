@@ -20,6 +20,12 @@ public enum Severity {
 
     /** The severity of that name in any case, if there is one. */
     public static @Nullable Severity named(@Nullable String text) {
+        // Readers write them in lower case, and that is far quicker to compare.
+        for (Severity severity : ALL) {
+            if (severity.text.equals(text)) {
+                return severity;
+            }
+        }
         for (Severity severity : ALL) {
             if (severity.text.equalsIgnoreCase(text)) {
                 return severity;

@@ -78,7 +78,7 @@ public final class AttackGraphModule implements AnalysisModule {
                         context.aggregates(Alert.grouping(context)),
                         aggregate -> Alert.isAlert(aggregate) ? matcher.match(Alert.of(aggregate)) : List.<Match>of())
                 .forEach(matches::addAll);
-        matches.sort(Comparator.comparingLong(match -> match.alert().first()));
+
         List<List<Chains.Link>> routes = heaviestRoutes(Chains.of(graph, matches), context.get(CHAINS) + 1);
         List<String> notes = new ArrayList<>(graph.notes(environment));
         if (routes.size() > context.get(CHAINS)) {

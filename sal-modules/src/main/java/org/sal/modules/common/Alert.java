@@ -59,6 +59,11 @@ public record Alert(
                 Times.MINUTE);
     }
 
+    /** Where the grouping's keys hold a field. */
+    public static int placeOf(String field) {
+        return FIELDS.indexOf(field);
+    }
+
     public static boolean isAlert(Aggregate aggregate) {
         return IDS.equals(aggregate.key().get(EVENT_TYPE));
     }

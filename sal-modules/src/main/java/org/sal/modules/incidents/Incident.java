@@ -1,9 +1,9 @@
 package org.sal.modules.incidents;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.sal.api.TimeOrder;
 import org.sal.modules.common.Alerts;
 
 /**
@@ -14,15 +14,12 @@ import org.sal.modules.common.Alerts;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Incident(int[] clues, Set<Link> links) {
     static Incident of(List<Episode> episodes, Set<Link> links, Alerts alerts) {
-        return new Incident(
-                episodes.stream()
-                        .flatMapToInt(episode -> Arrays.stream(episode.clues()))
-                        .boxed()
-                        .sorted(Comparator.comparingLong(
-                                clue -> alerts.aggregate(clue).first()))
-                        .mapToInt(Integer::intValue)
-                        .toArray(),
-                links);
+        int[] clues = episodes.stream()
+                .flatMapToInt(episode -> Arrays.stream(episode.clues()))
+                .toArray();
+        int[] order = TimeOrder.of(alerts.aggregates(clues));
+        Arrays.setAll(order, place -> clues[order[place]]);
+        return new Incident(order, links);
     }
 
     boolean movesOn() {

@@ -3,11 +3,12 @@ package org.sal.modules.prerequisites;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Codec;
@@ -27,23 +28,20 @@ import org.sal.modules.common.Vulnerabilities;
  * all that the pairs would, and never more links than twice the alerts.
  */
 record Preparations(Typing typing, Map<String, Long> lifetimes, Environment environment)
-        implements MapReduce<List<Aggregate>, Key, List<Preparations.Party>, Preparation> {
-    /** Takers come first, so that a giver of the same instant does not count as earlier. */
-    private static final Comparator<Party> ORDER = Comparator.<Party>comparingLong(party -> party.alert.first())
-            .thenComparing(Party::gives)
-            .thenComparing(party -> party.alert.key());
-
-    record Party(Aggregate alert, boolean gives) {}
+        implements MapReduce<List<Aggregate>, Key, Party, Preparation> {
 
     @Override
-    public void map(List<Aggregate> aggregates, BiConsumer<Key, List<Party>> emit) {
+    public void map(List<Aggregate> aggregates, BiConsumer<Key, Party> emit) {
+        // Keys last until all are reduced, so they share their values.
+        Map<String, Value> values = new HashMap<>();
+        Function<String, Value> shared = text -> values.computeIfAbsent(text, Value::of);
         for (Aggregate aggregate : aggregates) {
             AlertType type = typing.of(aggregate);
             if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) {
                 continue;
             }
             Alert alert = Alert.of(aggregate);
-            Value source = alert.source() == null ? null : host(alert.source());
+            Value source = alert.source() == null ? null : shared.apply(host(alert.source()));
             // An exploit of what its target is known not to have achieves nothing.
             List<Fact> gives = Vulnerabilities.exposure(alert, environment) == Vulnerabilities.Exposure.NOT_VULNERABLE
                     ? List.of()
@@ -52,54 +50,53 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
                 String name = alert.targets().isEmpty()
                         ? alert.targetName()
                         : alert.targets().get(i);
-                Value target = name == null ? null : host(name);
-                route(type.requires(), source, target, new Party(aggregate, false), emit);
-                route(gives, source, target, new Party(aggregate, true), emit);
+                Value target = name == null ? null : shared.apply(host(name));
+                route(type.requires(), source, target, shared, fact -> emit.accept(fact, new Party(aggregate, false)));
+                route(gives, source, target, shared, fact -> emit.accept(fact, new Party(aggregate, true)));
             }
         }
     }
 
-    private Value host(String addressOrName) {
-        return Value.of(Vulnerabilities.hostName(addressOrName, environment));
+    private String host(String addressOrName) {
+        return Vulnerabilities.hostName(addressOrName, environment);
     }
 
     private static void route(
             List<Fact> facts,
             @Nullable Value source,
             @Nullable Value target,
-            Party party,
-            BiConsumer<Key, List<Party>> emit) {
+            Function<String, Value> shared,
+            Consumer<Key> emit) {
         for (Fact fact : facts) {
             @Nullable Value[] values = new Value[fact.arguments().size() + 1];
-            values[0] = Value.of(fact.predicate());
+            values[0] = shared.apply(fact.predicate());
             boolean complete = true;
             for (int i = 1; i < values.length; i++) {
                 values[i] = fact.arguments().get(i - 1).equals(Fact.SOURCE) ? source : target;
                 complete &= values[i] != null;
             }
             if (complete) {
-                emit.accept(new Key(values), new ArrayList<>(List.of(party)));
+                emit.accept(new Key(values));
             }
         }
     }
 
     @Override
-    public List<Party> combine(List<Party> first, List<Party> second) {
-        first.addAll(second);
-        return first;
+    public Party combine(Party collected, Party added) {
+        return added.followedBy(collected);
     }
 
     @Override
-    public void reduce(Key fact, List<Party> parties, Consumer<Preparation> emit) {
-        if (parties.size() < 2) {
+    public void reduce(Key fact, Party parties, Consumer<Preparation> emit) {
+        if (parties.isAlone()) {
             return;
         }
         String predicate = requireNonNull(fact.get(0)).text();
         long lifetime = lifetimes.getOrDefault(predicate, KnowledgeBase.DEFAULT_LIFETIME);
-        parties.sort(ORDER);
+
         List<Aggregate> givers = new ArrayList<>();
         List<Aggregate> takers = new ArrayList<>();
-        for (Party party : parties) {
+        for (Party party : parties.inTimeOrder()) {
             Aggregate alert = party.alert;
             List<Aggregate> waiting = party.gives ? takers : givers;
             Aggregate longest = null;
@@ -129,13 +126,8 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
     }
 
     @Override
-    public Codec<List<Party>> valueCodec() {
-        return Codecs.listOf(Codec.of(
-                (party, out) -> {
-                    Codecs.AGGREGATE.write(party.alert, out);
-                    out.writeBoolean(party.gives);
-                },
-                in -> new Party(Codecs.AGGREGATE.read(in), in.readBoolean())));
+    public Codec<Party> valueCodec() {
+        return Party.CHAIN;
     }
 
     @Override

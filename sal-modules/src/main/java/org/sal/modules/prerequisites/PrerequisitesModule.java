@@ -1,13 +1,6 @@
 package org.sal.modules.prerequisites;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.sal.api.Aggregate;
 import org.sal.api.AnalysisModule;
 import org.sal.api.Context;
 import org.sal.api.Finding;
@@ -16,7 +9,6 @@ import org.sal.api.Resource;
 import org.sal.api.Result;
 import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
-import org.sal.modules.common.UnionFind;
 
 /**
  * Finds scenarios in which each alert prepares for another (Ning, Cui and Reeves, 2002).
@@ -61,31 +53,10 @@ public final class PrerequisitesModule implements AnalysisModule {
         Environment environment = context.pool().environment();
         KnowledgeBase base = KnowledgeBase.with(context.get(KNOWLEDGE));
         Typing typing = Typing.of(context, base);
-        List<Preparation> links = context.compute()
-                .overAggregates(Alert.grouping(context), new Preparations(typing, base.lifetimes(), environment));
-        Map<Aggregate, Integer> numbers = new LinkedHashMap<>();
-        UnionFind connected = new UnionFind(2 * links.size());
-        int[] memberOfLink = new int[links.size()];
-        for (int i = 0; i < links.size(); i++) {
-            memberOfLink[i] = numbers.computeIfAbsent(links.get(i).earlier(), unseen -> numbers.size());
-            connected.union(
-                    memberOfLink[i], numbers.computeIfAbsent(links.get(i).later(), unseen -> numbers.size()));
-        }
-        Map<Integer, List<Preparation>> linksOfRoot = new TreeMap<>();
-        for (int i = 0; i < links.size(); i++) {
-            linksOfRoot
-                    .computeIfAbsent(connected.find(memberOfLink[i]), root -> new ArrayList<>())
-                    .add(links.get(i));
-        }
-        List<Finding> scenarios = context.compute()
-                .each(
-                        connected.sets(List.copyOf(numbers.keySet())),
-                        members -> new Scenario(
-                                        members,
-                                        requireNonNull(linksOfRoot.get(numbers.get(members.get(0)))),
-                                        typing,
-                                        environment)
-                                .toFinding());
+        List<LinkedAlerts> parts = LinkedAlerts.partsOf(context.compute()
+                .overAggregates(Alert.grouping(context), new Preparations(typing, base.lifetimes(), environment)));
+        List<Finding> scenarios =
+                context.compute().each(parts, part -> new Scenario(part, typing, environment).toFinding());
         return Result.of(scenarios).withNotes(typing.notes());
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import org.sal.api.Aggregate;
 import org.sal.api.Finding;
 import org.sal.api.Graph;
+import org.sal.api.TimeOrder;
 import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
@@ -27,6 +28,7 @@ import org.sal.modules.common.Vulnerabilities;
 final class Scenario {
     private static final int MOST_TOLD = 8;
     private static final int MOST_DRAWN = 100;
+    private static final int NO_LINK = -1;
 
     private record Place(String type, int weight, boolean reversed, String host) {
         String id() {
@@ -34,32 +36,51 @@ final class Scenario {
         }
     }
 
-    private final Typing typing;
-    private final Environment environment;
-    private final List<Preparation> links;
-    private final IdentityHashMap<AlertType, Boolean> aboutSource = new IdentityHashMap<>();
-    private final Map<Aggregate, Place> placeOfAlert = new HashMap<>();
-    private final Set<Graph.Edge> edges = new HashSet<>();
-    private final Map<Place, List<Alert>> steps = new LinkedHashMap<>();
+    private static final class Step {
+        final Place place;
+        final List<Aggregate> alerts = new ArrayList<>(1);
+        long events;
+        boolean told;
+        boolean drawn;
 
-    Scenario(List<Aggregate> members, List<Preparation> links, Typing typing, Environment environment) {
-        this.typing = typing;
-        this.environment = environment;
-        this.links = links;
-        members.stream().sorted(Comparator.comparingLong(Aggregate::first)).forEach(this::add);
+        /** The link that prepares its earliest alert from another step, if it is told. */
+        int cause = NO_LINK;
+
+        Step(Place place) {
+            this.place = place;
+        }
     }
 
-    private void add(Aggregate aggregate) {
+    private final Typing typing;
+    private final Environment environment;
+    private final LinkedAlerts linked;
+    private final IdentityHashMap<AlertType, Boolean> aboutSource = new IdentityHashMap<>();
+    private final Step[] stepOfAlert;
+    private final Set<Graph.Edge> edges = new HashSet<>();
+    private final Map<Place, Step> steps = new LinkedHashMap<>();
+
+    Scenario(LinkedAlerts linked, Typing typing, Environment environment) {
+        this.typing = typing;
+        this.environment = environment;
+        this.linked = linked;
+        stepOfAlert = new Step[linked.alerts().size()];
+        for (int index : TimeOrder.of(linked.alerts())) {
+            Aggregate alert = linked.alerts().get(index);
+            stepOfAlert[index] = steps.computeIfAbsent(placeOf(alert), Step::new);
+            stepOfAlert[index].alerts.add(alert);
+            stepOfAlert[index].events += alert.count();
+        }
+    }
+
+    private Place placeOf(Aggregate aggregate) {
         Alert alert = Alert.of(aggregate);
         AlertType type = requireNonNull(typing.of(aggregate));
         boolean reversed = aboutSource.computeIfAbsent(type, AlertType::isAboutSource);
-        Place place = new Place(
+        return new Place(
                 type.name(),
                 type.stage().weight,
                 reversed,
                 name(Objects.requireNonNullElse(reversed ? alert.source() : alert.target(), "an unknown host")));
-        placeOfAlert.put(aggregate, place);
-        steps.computeIfAbsent(place, unseen -> new ArrayList<>()).add(alert);
     }
 
     private String name(String host) {
@@ -75,9 +96,13 @@ final class Scenario {
                         .thenComparingInt(place -> -place.weight))
                 .toList();
         int score = firstOfType.values().stream().mapToInt(Place::weight).sum();
-        Set<Place> drawn = new HashSet<>(weightiest.subList(0, Math.min(MOST_DRAWN, weightiest.size())));
-        List<String> reasons =
-                tellSteps(new HashSet<>(weightiest.subList(0, Math.min(MOST_TOLD, weightiest.size()))), drawn);
+        for (int rank = 0; rank < Math.min(MOST_DRAWN, weightiest.size()); rank++) {
+            Step step = requireNonNull(steps.get(weightiest.get(rank)));
+            step.drawn = true;
+            step.told = rank < MOST_TOLD;
+        }
+        followLinks();
+        List<String> reasons = tellSteps();
         reasons.add("Scored " + score + " for its " + Words.count(types.size(), "type")
                 + " of alert, with later stages of an attack counting for more.");
         Set<String> hosts = weightiest.stream().map(Place::host).collect(Collectors.toCollection(LinkedHashSet::new));
@@ -90,56 +115,62 @@ final class Scenario {
                         title,
                         score,
                         steps.values().stream()
-                                .flatMap(List::stream)
-                                .map(Alert::aggregate)
+                                .flatMap(step -> step.alerts.stream())
                                 .toList(),
                         reasons)
-                .withGraph(picture(drawn));
+                .withGraph(picture());
     }
 
-    /** Also collects the edges between the drawn steps. */
-    private List<String> tellSteps(Set<Place> told, Set<Place> drawn) {
-        Map<Place, Preparation> causes = new HashMap<>();
-        for (Preparation link : links) {
-            Place earlier = place(link.earlier());
-            Place later = place(link.later());
-            if (told.contains(later) && !earlier.equals(later)) {
-                causes.merge(
-                        later, link, (a, b) -> b.later().first() < a.later().first() ? b : a);
+    /** Finds the told steps' causes, and the edges between the drawn ones. */
+    private void followLinks() {
+        for (int link = 0; link < linked.later().length; link++) {
+            Step earlier = stepOfAlert[linked.earlier()[link]];
+            Step later = stepOfAlert[linked.later()[link]];
+            if (later.told
+                    && !earlier.equals(later)
+                    && (later.cause == NO_LINK || timeOf(link) < timeOf(later.cause))) {
+                later.cause = link;
             }
-            if (drawn.contains(later) && drawn.contains(earlier)) {
-                edges.add(new Graph.Edge(earlier.id(), later.id(), link.predicate()));
+            if (later.drawn && earlier.drawn) {
+                edges.add(new Graph.Edge(
+                        earlier.place.id(),
+                        later.place.id(),
+                        linked.predicates().get(link)));
             }
         }
+    }
+
+    private long timeOf(int link) {
+        return linked.alerts().get(linked.later()[link]).first();
+    }
+
+    private List<String> tellSteps() {
         List<String> reasons = new ArrayList<>();
-        long since = steps.values().iterator().next().get(0).first();
-        steps.forEach((place, alerts) -> {
-            if (told.contains(place)) {
-                Alert first = alerts.get(0);
+        long since = steps.values().iterator().next().alerts.get(0).first();
+        steps.forEach((place, step) -> {
+            if (step.told) {
+                Alert first = Alert.of(step.alerts.get(0));
                 String other = place.reversed ? first.target() : first.source();
-                Preparation cause = causes.get(place);
                 reasons.add(Phrases.clock(first.first(), since) + " " + place.id()
                         + (other == null ? "" : (place.reversed ? ", to " : ", from ") + name(other)) + ": "
-                        + Phrases.shown(first.signature()) + " (" + Words.count(Alert.count(alerts), "alert") + ")"
-                        + (cause == null
+                        + Phrases.shown(first.signature()) + " (" + Words.count(step.events, "alert") + ")"
+                        + (step.cause == NO_LINK
                                 ? ""
-                                : "; it builds on '" + cause.predicate() + "', from "
-                                        + place(cause.earlier()).id()));
+                                : "; it builds on '" + linked.predicates().get(step.cause) + "', from "
+                                        + stepOfAlert[linked.earlier()[step.cause]].place.id()));
             }
         });
-        if (steps.size() > told.size()) {
-            reasons.add("And " + Words.count(steps.size() - told.size(), "further step") + ".");
+        if (steps.size() > MOST_TOLD) {
+            reasons.add("And " + Words.count(steps.size() - MOST_TOLD, "further step") + ".");
         }
         return reasons;
     }
 
-    private Place place(Aggregate alert) {
-        return requireNonNull(placeOfAlert.get(alert));
-    }
-
-    private Graph picture(Set<Place> drawn) {
+    private Graph picture() {
         Map<String, Long> alerts = new HashMap<>();
-        drawn.forEach(place -> alerts.merge(place.id(), Alert.count(requireNonNull(steps.get(place))), Long::sum));
+        steps.values().stream()
+                .filter(step -> step.drawn)
+                .forEach(step -> alerts.merge(step.place.id(), step.events, Long::sum));
 
         return new Graph(
                 alerts.entrySet().stream()

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Context;
@@ -22,8 +23,14 @@ import org.sal.modules.common.Phrases;
 
 /** The type of each kind of alert in the data. There are few kinds, so each is looked up once. */
 record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializable {
-    private static final List<String> KIND = List.of(
-            Fields.CLASSIFICATION_TEXT, Fields.SIGNATURE_ID, Fields.CATEGORY, Fields.TECHNIQUE, Fields.REFERENCE);
+    private static final int[] KIND = Stream.of(
+                    Fields.CLASSIFICATION_TEXT,
+                    Fields.SIGNATURE_ID,
+                    Fields.CATEGORY,
+                    Fields.TECHNIQUE,
+                    Fields.REFERENCE)
+            .mapToInt(Alert::placeOf)
+            .toArray();
 
     static Typing of(Context context, KnowledgeBase base) {
         Map<Key, Aggregate> examples = new ConcurrentHashMap<>();
@@ -71,9 +78,9 @@ record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializ
     }
 
     private static Key kindOf(Aggregate aggregate) {
-        @Nullable Value[] values = new Value[KIND.size()];
+        @Nullable Value[] values = new Value[KIND.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = aggregate.get(KIND.get(i));
+            values[i] = aggregate.key().get(KIND[i]);
         }
         return new Key(values);
     }

@@ -1,5 +1,6 @@
 package org.sal.engine.jobs;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Batch;
 import org.sal.api.Codec;
@@ -16,6 +18,7 @@ import org.sal.api.Codecs;
 import org.sal.api.Grouping;
 import org.sal.api.Key;
 import org.sal.api.MapReduce;
+import org.sal.api.TimeOrder;
 import org.sal.api.Times;
 import org.sal.api.Value;
 
@@ -44,7 +47,31 @@ record Aggregation(Grouping grouping) implements MapReduce<PartialAggregates, Ke
         if (withoutTime > 0) {
             aggregates.removeIf(leftOut);
         }
-        return new Outcome(Collections.unmodifiableList(aggregates), withoutTime);
+        return new Outcome(inTimeOrder(aggregates), withoutTime);
+    }
+
+    /**
+     * Moves the aggregates into new objects, so that they lie in memory as they do in time. Modules sweep through time again
+     * and again, and would otherwise wait for memory at every step.
+     */
+    private static List<Aggregate> inTimeOrder(List<Aggregate> aggregates) {
+        int[] order = TimeOrder.of(aggregates);
+        List<Aggregate> ordered = new ArrayList<>(order.length);
+        for (int index : order) {
+            ordered.add(copyOf(aggregates.get(index)));
+            // Or both copies of all would be alive at the end.
+            aggregates.set(index, null);
+        }
+        return Collections.unmodifiableList(ordered);
+    }
+
+    private static Aggregate copyOf(Aggregate aggregate) {
+        @Nullable Value[] values = new Value[aggregate.key().size()];
+        for (int field = 0; field < values.length; field++) {
+            values[field] = aggregate.key().get(field);
+        }
+        return new Aggregate(
+                aggregate.fields(), new Key(values), aggregate.first(), aggregate.last(), aggregate.count());
     }
 
     @Override

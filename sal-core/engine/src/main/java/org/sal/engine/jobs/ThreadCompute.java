@@ -70,7 +70,10 @@ final class ThreadCompute implements Compute {
         Map<K, V> combined = new ConcurrentHashMap<>();
         BinaryOperator<V> combine = job::combine;
         forEach(parts.size(), part -> job.map(parts.get(part), (key, value) -> combined.merge(key, value, combine)));
-        return new ArrayList<>(combined.entrySet());
+        // The map's own entries would keep all of it alive.
+        List<Map.Entry<K, V>> entries = new ArrayList<>(combined.size());
+        combined.forEach((key, value) -> entries.add(Map.entry(key, value)));
+        return entries;
     }
 
     /** Moves the entries into parts. Sorting hashes takes a twentieth of the time of sorting keys, and is as repeatable. */
