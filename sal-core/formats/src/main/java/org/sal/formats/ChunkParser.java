@@ -25,21 +25,25 @@ import org.sal.formats.time.TimeReader;
 
 /** Parses chunks of any source into a sink. Each thread has its own. */
 public final class ChunkParser {
-    private final ReadOptions options;
     private final Draft draft;
-    private final TimeReader times;
-    private final Mapper mapper;
+    private ReadOptions options = ReadOptions.DEFAULT;
+    private TimeReader times = new TimeReader(ZoneOffset.UTC);
+    private Mapper mapper;
     private @Nullable Syntax lastSyntax;
     private @Nullable RecordParser lastParser;
 
-    public ChunkParser(ReadOptions options, FieldNames names) {
-        this.options = options;
+    public ChunkParser(FieldNames names) {
         draft = new Draft(names);
-        times = new TimeReader(Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
         mapper = new Mapper(draft, times);
     }
 
     public ChunkReport parse(Source source, Chunk chunk, EventSink sink) {
+        if (!source.options().equals(options)) {
+            options = source.options();
+            times = new TimeReader(Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
+            mapper = new Mapper(draft, times);
+            lastParser = null;
+        }
         RecordParser parser = parserFor(source.syntax());
         boolean text = source.syntax().framer().isText();
         boolean mayNeedRepair = text && !Bytes.isAscii(chunk.bytes(), 0, chunk.span(chunk.size() - 1).to);

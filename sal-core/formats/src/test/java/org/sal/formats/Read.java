@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import org.sal.api.Origin;
 import org.sal.api.Value;
 import org.sal.formats.bytes.Chunk;
+import org.sal.formats.bytes.ChunkCutter;
 import org.sal.formats.event.Event;
 import org.sal.formats.event.FieldNames;
 
@@ -40,8 +41,9 @@ record Read(List<Event> events, List<Rejection> rejections, Map<String, String> 
         List<Event> events = new ArrayList<>();
         List<Rejection> rejections = new ArrayList<>();
         Map<String, String> guesses = new HashMap<>();
-        try (Source source = new Source("in", new ByteArrayInputStream(bytes), WRITTEN, options)) {
-            ChunkParser parser = new ChunkParser(options, new FieldNames());
+        try (Source source =
+                new Source("in", new ByteArrayInputStream(bytes), WRITTEN, options, ChunkCutter.Tap.NONE)) {
+            ChunkParser parser = new ChunkParser(new FieldNames());
             for (Chunk chunk = new Chunk(); source.next(chunk); ) {
                 ChunkReport report = parser.parse(
                         source,

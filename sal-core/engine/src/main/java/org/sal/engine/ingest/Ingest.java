@@ -1,23 +1,26 @@
 package org.sal.engine.ingest;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
-import org.sal.api.Words;
 import org.sal.engine.FileErrors;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 import org.sal.engine.store.Appender;
+import org.sal.engine.store.StoreException;
 import org.sal.formats.ChunkParser;
 import org.sal.formats.ChunkReport;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.Source;
 import org.sal.formats.bytes.Chunk;
+import org.sal.formats.bytes.ChunkCutter;
 import org.sal.formats.event.FieldNames;
 
 /**
@@ -26,25 +29,33 @@ import org.sal.formats.event.FieldNames;
  */
 public final class Ingest {
     private final List<Input> inputs;
-    private final ReadOptions options;
+    private final Reading.Opener opener;
     private final ReadListener listener;
     private final Progress progress;
     private final long totalBytes;
     private final FieldNames fieldNames = new FieldNames();
+    private final Map<Integer, ChunkParser> parsers = new ConcurrentHashMap<>();
     private final InOrder inOrder = new InOrder();
     private final List<Account> accounts = new ArrayList<>();
-
     private @Nullable Open current;
     private long bytesOfClosedInputs;
-    private volatile boolean failed;
+    private volatile boolean roundIsOver;
 
-    private record Open(Source source, BoundedInputStream counted, Account account) {}
+    private record Open(Reading reading, Account account) {}
 
     private record Turn(Open input, long ticket) {}
 
     public Ingest(List<Input> inputs, ReadOptions options, ReadListener listener, Progress progress) {
+        this(
+                inputs,
+                input -> new WholeReading(input.name(), input.open(), input.written(), options, ChunkCutter.Tap.NONE),
+                listener,
+                progress);
+    }
+
+    public Ingest(List<Input> inputs, Reading.Opener opener, ReadListener listener, Progress progress) {
         this.inputs = inputs;
-        this.options = options;
+        this.opener = opener;
         this.listener = listener;
         this.progress = progress;
         totalBytes = inputs.stream().mapToLong(Input::bytes).sum();
@@ -53,27 +64,37 @@ public final class Ingest {
     /** Reads everything. Throws a {@link SalException} if no event at all could be read. */
     public ReadReport into(Supplier<Appender> appenders, Workers workers) {
         try {
-            workers.forEach(workers.threads(), worker -> work(appenders.get()));
+            readRound(appenders, workers, () -> false);
         } finally {
-            closeCurrent();
+            closeInput();
         }
-        ReadReport report =
-                new ReadReport(accounts.stream().map(Account::report).toList());
-        if (report.events() == 0) {
-            String where = inputs.size() == 1 ? inputs.get(0).name() : "these " + Words.count(inputs.size(), "file");
-            boolean empty = report.rejected() == 0 && report.incompleteFiles() == 0;
-            throw new SalException((empty ? "there are no events in " : "nothing could be read from ") + where + ".");
-        }
-        return report;
+        return report().requireEvents();
     }
 
-    private void work(Appender appender) {
-        boolean finished = false;
+    /** Reads on until there is enough. Every chunk that was cut is then parsed, and the appenders are finished. */
+    public void readRound(Supplier<Appender> appenders, Workers workers, BooleanSupplier enough) {
+        roundIsOver = false;
+        workers.forEach(
+                workers.threads(),
+                worker -> work(
+                        parsers.computeIfAbsent(worker, unseen -> new ChunkParser(fieldNames)),
+                        appenders.get(),
+                        enough));
+    }
+
+    public synchronized boolean hasMore() {
+        return current != null || accounts.size() < inputs.size();
+    }
+
+    public ReadReport report() {
+        return new ReadReport(accounts.stream().map(Account::report).toList());
+    }
+
+    private void work(ChunkParser parser, Appender appender, BooleanSupplier enough) {
         try {
             Chunk chunk = new Chunk();
-            ChunkParser parser = new ChunkParser(options, fieldNames);
-            for (Turn turn = takeTurn(chunk); turn != null; turn = takeTurn(chunk)) {
-                ChunkReport report = parser.parse(turn.input().source(), chunk, appender);
+            for (Turn turn = takeTurn(chunk, enough); turn != null; turn = takeTurn(chunk, enough)) {
+                ChunkReport report = turn.input().reading().parse(parser, chunk, appender);
                 Runnable delivery = appender.endChunk();
                 Account account = turn.input().account();
                 inOrder.run(turn.ticket(), () -> {
@@ -81,54 +102,54 @@ public final class Ingest {
                     delivery.run();
                 });
             }
-            appender.finish();
-            finished = true;
         } finally {
-            if (!finished) {
-                failed = true;
-            }
+            roundIsOver = true;
         }
+        appender.finish();
     }
 
-    private synchronized @Nullable Turn takeTurn(Chunk chunk) {
-        while (!failed && (current != null || accounts.size() < inputs.size())) {
+    private synchronized @Nullable Turn takeTurn(Chunk chunk, BooleanSupplier enough) {
+        while (!roundIsOver && hasMore() && !enough.getAsBoolean()) {
             Open input = current;
             if (input == null) {
                 openNext();
-            } else if (cut(input, chunk)) {
-                progress.report("Reading", bytesOfClosedInputs + input.counted().getCount(), totalBytes);
+            } else if (cut(input.reading().source(), chunk)) {
+                progress.report("Reading", bytesOfClosedInputs + input.reading().bytesRead(), totalBytes);
                 return new Turn(input, inOrder.ticket());
             } else {
-                input.source()
+                input.reading().ended();
+                input.reading()
+                        .source()
                         .damage()
                         .ifPresent(cause -> inOrder.run(
                                 inOrder.ticket(), () -> input.account().endedEarly(cause)));
-                closeCurrent();
+                closeInput();
             }
         }
         return null;
     }
 
-    private static boolean cut(Open input, Chunk chunk) {
+    private static boolean cut(Source source, Chunk chunk) {
         try {
-            return input.source().next(chunk);
+            return source.next(chunk);
         } catch (IOException failure) {
-            throw FileErrors.cannot("read", input.source().name(), failure);
+            throw FileErrors.cannot("read", source.name(), failure);
         }
     }
 
     private void openNext() {
         Input input = inputs.get(accounts.size());
         Account account = new Account(input.name(), listener);
-        accounts.add(account);
-        InputStream raw = InputStream.nullInputStream();
         try {
-            raw = input.open();
-            BoundedInputStream counted =
-                    BoundedInputStream.builder().setInputStream(raw).get();
-            current = new Open(new Source(input.name(), counted, input.written(), options), counted, account);
+            Reading reading = opener.open(input);
+            if (reading == null) {
+                roundIsOver = true;
+                return;
+            }
+            current = new Open(reading, account);
+        } catch (StoreException notTheInputsFault) {
+            throw notTheInputsFault;
         } catch (IOException | SalException unreadable) {
-            org.apache.commons.io.IOUtils.closeQuietly(raw);
             String cause = unreadable instanceof IOException io
                     ? FileErrors.cause(io) + "."
                     : String.valueOf(unreadable.getMessage());
@@ -138,12 +159,14 @@ public final class Ingest {
             bytesOfClosedInputs += input.bytes();
             inOrder.run(inOrder.ticket(), () -> account.skipped(cause));
         }
+        accounts.add(account);
     }
 
-    private synchronized void closeCurrent() {
+    /** Closes the input that is open, if any. */
+    public synchronized void closeInput() {
         if (current != null) {
-            bytesOfClosedInputs += current.counted().getCount();
-            org.apache.commons.io.IOUtils.closeQuietly(current.source());
+            bytesOfClosedInputs += current.reading().bytesRead();
+            IOUtils.closeQuietly(current.reading().source());
             current = null;
         }
     }

@@ -26,9 +26,20 @@ public final class Chunk {
     byte[] bytes = new byte[BYTES];
     private final List<Span> spans = new ArrayList<>();
     private int size;
+    long offset;
 
     public byte[] bytes() {
         return bytes;
+    }
+
+    /** How many bytes of the input's content lie before this chunk's. */
+    public long offset() {
+        return offset;
+    }
+
+    /** Where in the input's content the last record ends. */
+    public long endOfLastRecord() {
+        return offset + span(size - 1).to;
     }
 
     public int size() {

@@ -21,6 +21,8 @@ public final class ChunkCutter {
     private final Framer framer;
     private final YearTracker years;
     private final BooleanSupplier endedEarly;
+    private final Tap tap;
+    private long offset;
     private byte[] carried = {};
     private boolean atEnd;
     private boolean skipping;
@@ -28,12 +30,31 @@ public final class ChunkCutter {
     private long lineOfLastRecord;
     private int position;
 
-    public ChunkCutter(InputStream in, Framer framer, long firstLine, YearTracker years, BooleanSupplier endedEarly) {
+    /** Sees every byte of the content once and in order, as it is cut. */
+    public interface Tap {
+        Tap NONE = (chunk, length) -> {};
+
+        /** The chunk's first {@code length} bytes are the next. They may hold no record. */
+        void passed(Chunk chunk, int length);
+    }
+
+    public ChunkCutter(
+            InputStream in, Framer framer, long firstLine, YearTracker years, BooleanSupplier endedEarly, Tap tap) {
+        this.tap = tap;
         this.in = in;
         this.framer = framer;
         this.line = firstLine;
         this.years = years;
         this.endedEarly = endedEarly;
+    }
+
+    /** Passes over bytes at the top that are no records. */
+    public void skipHeader(int length) throws IOException {
+        if (length > 0) {
+            Chunk header = new Chunk();
+            offset = in.readNBytes(header.bytes, 0, length);
+            tap.passed(header, length);
+        }
     }
 
     /** Fills the chunk with one or more records, or returns false at the end. */
@@ -43,6 +64,9 @@ public final class ChunkCutter {
             int filled = fill(chunk);
             int used = cut(chunk, skipping ? skip(chunk.bytes, filled) : 0, filled);
             carried = Arrays.copyOfRange(chunk.bytes, used, filled);
+            chunk.offset = offset;
+            offset += used;
+            tap.passed(chunk, used);
         }
         return chunk.size() > 0;
     }
