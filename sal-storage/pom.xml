@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>sal-storage</artifactId>
-  <description>Stores: encoded columns in memory</description>
+  <description>Stores: columns in memory, the data folder and SQL; queries</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,11 @@
           <artifactId>checker-qual</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.4</version>
     </dependency>
   </dependencies>
 </project>

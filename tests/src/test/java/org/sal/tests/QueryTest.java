@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.sal.api.Batch;
 import org.sal.api.Column;
 import org.sal.api.UsageException;
+import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
 
 class QueryTest {
@@ -118,7 +119,7 @@ class QueryTest {
         for (int i = 0; i < 30; i++) {
             Case query = query(random, random.nextInt(4));
             List<String> found = new ArrayList<>();
-            for (Batch batch : new Query(query.query, ZoneOffset.UTC)
+            for (Batch batch : new Query(query.query, ZoneOffset.UTC, Period.ALWAYS)
                     .select(lab.store.snapshot(), lab.workers)
                     .batches()) {
                 Column texts = batch.column("classification_text");
@@ -153,14 +154,16 @@ class QueryTest {
             })
     void aMistakeIsPointedAt(String query, String message) {
         Lab lab = new Lab("{\"a\":1}");
-        assertThatThrownBy(() -> new Query(query, ZoneOffset.UTC).select(lab.store.snapshot(), lab.workers))
+        assertThatThrownBy(
+                        () -> new Query(query, ZoneOffset.UTC, Period.ALWAYS).select(lab.store.snapshot(), lab.workers))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(message);
     }
 
     @Test
     void deepNestingIsRefused() {
-        assertThatThrownBy(() -> new Query("(".repeat(50_000), ZoneOffset.UTC)).hasMessageContaining("64 levels");
+        assertThatThrownBy(() -> new Query("(".repeat(50_000), ZoneOffset.UTC, Period.ALWAYS))
+                .hasMessageContaining("64 levels");
     }
 
     @Test

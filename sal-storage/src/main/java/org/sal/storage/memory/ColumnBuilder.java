@@ -62,6 +62,29 @@ final class ColumnBuilder {
         }
     }
 
+    /** Adds the kept rows of another column, under their new numbers. */
+    void copy(EncodedColumn other, BitSet kept, int[] newRows) {
+        int[] otherRows = other.presence().rows();
+        long[] otherNumbers = other.numbers().toArray();
+        int[] otherTags = other.tags().toInts();
+        TextBlocks.Opened texts = other.texts().open();
+        int[] idsPlusOne = new int[other.texts().size()];
+        for (int cell = 0; cell < otherNumbers.length; cell++) {
+            int row = otherRows == null ? cell : otherRows[cell];
+            if (kept.get(row)) {
+                long number = otherNumbers[cell];
+                if (Tag.isInDictionary(otherTags[cell])) {
+                    int id = (int) number;
+                    if (idsPlusOne[id] == 0) {
+                        idsPlusOne[id] = texts.copyTo(dictionary, id) + 1;
+                    }
+                    number = idsPlusOne[id] - 1L;
+                }
+                append(newRows[row], otherTags[cell], number);
+            }
+        }
+    }
+
     private void append(int row, int tag, long number) {
         if (tag != onlyTag) {
             noteTag(tag);

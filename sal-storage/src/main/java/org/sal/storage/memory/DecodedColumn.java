@@ -17,38 +17,63 @@ final class DecodedColumn implements Column {
     private final TextBlocks.Opened texts;
     private int @Nullable [] ids;
     private @Nullable Value[] values = {};
+    private final int @Nullable [] rows;
 
     DecodedColumn(EncodedColumn column, int rowCount, SharedValues shared) {
         this.shared = shared;
         this.column = column;
         this.rowCount = rowCount;
         texts = column.texts().open();
+        rows = column.presence().rows();
     }
 
     @Override
     public int[] ids() {
         if (ids == null) {
-            long[] numbers = column.numbers().toArray();
-            if (column.tags().isConstant() && column.tags().get(0) == Tag.TEXT) {
+            if (holdsOnly(Tag.TEXT)) {
                 values = new Value[column.texts().size()];
+                ids = byRow(column.numbers().toInts());
             } else {
-                replaceWithIds(numbers);
+                ids = byRow(idsOfCells());
             }
-            int[] rows = column.presence().rows();
-            int[] idOfRow = new int[rowCount];
-            if (rows != null) {
-                Arrays.fill(idOfRow, ABSENT);
-            }
-            for (int i = 0; i < numbers.length; i++) {
-                idOfRow[rows == null ? i : rows[i]] = (int) numbers[i];
-            }
-            ids = idOfRow;
         }
         return ids;
     }
 
+    Codes codes() {
+        if (holdsOnly(Tag.TEXT)) {
+            return new Codes(
+                    byRow(column.numbers().toInts()),
+                    column.texts().size(),
+                    id -> texts.value(Cell.Kind.TEXT, id),
+                    false);
+        }
+        int bound = holdsOnly(Tag.WHOLE) ? column.numbers().smallBound() : -1;
+
+        return bound < 0 || bound > Codes.SMALL_NUMBERS
+                ? Codes.ofIds(this)
+                : new Codes(byRow(column.numbers().toInts()), bound, Value::of, true);
+    }
+
+    private boolean holdsOnly(int tag) {
+        return column.tags().isConstant() && column.tags().get(0) == tag;
+    }
+
+    private int[] byRow(int[] ofCell) {
+        if (rows == null) {
+            return ofCell;
+        }
+        int[] ofRow = new int[rowCount];
+        Arrays.fill(ofRow, ABSENT);
+        for (int cell = 0; cell < ofCell.length; cell++) {
+            ofRow[rows[cell]] = ofCell[cell];
+        }
+        return ofRow;
+    }
+
     /** Decodes each distinct cell once. Two cells may still be one value, such as a list spelt with and without spaces. */
-    private void replaceWithIds(long[] numbers) {
+    private int[] idsOfCells() {
+        long[] numbers = column.numbers().toArray();
         long[] tags = column.tags().toArray();
         int bits = 33 - Integer.numberOfLeadingZeros(numbers.length);
         int[] cellsPlusOne = new int[1 << bits];
@@ -69,8 +94,8 @@ final class DecodedColumn implements Column {
                         Tag.decode((int) tags[cell], numbers[cell], texts), unseen -> idOfValue.size());
             }
         }
-        Arrays.setAll(numbers, cell -> idOfCell[cell]);
         values = idOfValue.keySet().toArray(Value[]::new);
+        return idOfCell;
     }
 
     @Override
@@ -93,13 +118,18 @@ final class DecodedColumn implements Column {
 
     @Override
     public @Nullable Value at(int row) {
-        return column.numbers().size() == 0 ? null : Column.super.at(row);
+        if (ids != null) {
+            return Column.super.at(row);
+        }
+        int cell = rows == null ? Objects.checkIndex(row, rowCount) : Arrays.binarySearch(rows, row);
+        return cell < 0
+                ? null
+                : Tag.decode((int) column.tags().get(cell), column.numbers().get(cell), texts);
     }
 
     @Override
     public long[] numbers(long otherwise) {
         long[] numbers = column.numbers().toArray();
-        int[] rows = column.presence().rows();
         if (rows == null
                 && column.tags().isConstant()
                 && Tag.isNumber((int) column.tags().get(0))) {

@@ -9,11 +9,12 @@ import org.sal.engine.store.EventStore;
 
 /** A list of sealed segments. Each appending thread fills a head of its own, which joins the list when it is sealed. */
 public final class MemoryStore implements EventStore {
-    private static final int SEGMENT_ROWS = 1 << 16;
+    public static final int SEGMENT_ROWS = 1 << 16;
 
     private final int segmentRows;
     private final SharedValues values = new SharedValues();
-    private final List<Segment> segments = new ArrayList<>();
+    private final List<Batch> segments = new ArrayList<>();
+    private long bytes;
 
     public MemoryStore() {
         this(SEGMENT_ROWS);
@@ -25,11 +26,12 @@ public final class MemoryStore implements EventStore {
 
     @Override
     public Appender appender() {
-        return new SegmentBuilder(segmentRows, values, this::add);
+        return new SegmentBuilder(segmentRows, this::add);
     }
 
-    private synchronized void add(Segment segment) {
-        segments.add(segment);
+    private synchronized void add(SealedRows rows) {
+        segments.add(new Segment(rows, values));
+        bytes += rows.bytes();
     }
 
     @Override
@@ -40,6 +42,6 @@ public final class MemoryStore implements EventStore {
 
     @Override
     public synchronized long bytesInMemory() {
-        return segments.stream().mapToLong(Segment::bytes).sum();
+        return bytes;
     }
 }

@@ -3,14 +3,27 @@ package org.sal.storage.memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.sal.api.Origin;
+import org.sal.engine.store.BytesIn;
+import org.sal.engine.store.BytesOut;
 
 /** Where each row of a segment came from. A line is kept as its distance from the row, so runs of lines take no bits. */
-record Origins(List<String> sources, PackedLongs sourceIds, PackedLongs lineMinusRow, PackedLongs positions) {
-    Origin of(int row) {
+public record Origins(List<String> sources, PackedLongs sourceIds, PackedLongs lineMinusRow, PackedLongs positions) {
+    public static Origins read(BytesIn in) {
+        return new Origins(in.getAll(in::getText), PackedLongs.read(in), PackedLongs.read(in), PackedLongs.read(in));
+    }
+
+    public void write(BytesOut out) {
+        out.putAll(sources, out::putText);
+        sourceIds.write(out);
+        lineMinusRow.write(out);
+        positions.write(out);
+    }
+
+    public Origin of(int row) {
         return new Origin(sources.get((int) sourceIds.get(row)), lineMinusRow.get(row) + row, (int) positions.get(row));
     }
 
-    long bytes() {
+    public long bytes() {
         long names = sources.stream()
                 .mapToLong(name -> Footprint.OBJECT + Footprint.array(name.length(), 1))
                 .sum();

@@ -2,11 +2,15 @@ package org.sal.storage.memory;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.sal.engine.store.BytesIn;
+import org.sal.engine.store.BytesOut;
 
 /** Numbers in blocks, each as its distance from the block's least, in as few bits as the block needs. */
 final class PackedLongs {
     private static final int BLOCK = 256;
     private static final int WORDS_PER_BIT = BLOCK / Long.SIZE;
+
+    private static final int SMALL_BITS = 30;
 
     private final int size;
 
@@ -27,6 +31,17 @@ final class PackedLongs {
 
     static PackedLongs repeating(long number, int size) {
         return new PackedLongs(size, new long[] {number}, new int[0], new long[0]);
+    }
+
+    static PackedLongs read(BytesIn in) {
+        return new PackedLongs(in.getInt(), in.getLongs(), in.getInts(), in.getLongs());
+    }
+
+    void write(BytesOut out) {
+        out.putInt(size);
+        out.putLongs(bases);
+        out.putInts(starts);
+        out.putLongs(words);
     }
 
     static PackedLongs of(IntStream numbers) {
@@ -183,6 +198,53 @@ final class PackedLongs {
         int first = block * BLOCK;
         for (int i = first, end = Math.min(size, first + BLOCK); i < end; i++) {
             numbers[i] = bases[block] + distance(starts[block], width, i - first);
+        }
+    }
+
+    /** A bound that no number reaches, if none is negative or takes more than 30 bits; else -1. */
+    int smallBound() {
+        long bound = 0;
+        for (int block = 0; block < bases.length; block++) {
+            int width = isConstant() ? 0 : width(block);
+            if (bases[block] >>> SMALL_BITS != 0 || width >= SMALL_BITS) {
+                return -1;
+            }
+            bound = Math.max(bound, bases[block] + (1L << width));
+        }
+        return (int) bound;
+    }
+
+    /** For numbers that have a {@link #smallBound}. */
+    int[] toInts() {
+        int[] numbers = new int[size];
+        if (isConstant()) {
+            Arrays.fill(numbers, (int) bases[0]);
+        } else {
+            for (int block = 0; block < bases.length; block++) {
+                unpack(block, numbers);
+            }
+        }
+        return numbers;
+    }
+
+    private void unpack(int block, int[] numbers) {
+        int width = width(block);
+        int base = (int) bases[block];
+        int mask = (1 << width) - 1;
+        int next = starts[block];
+        long bits = 0;
+        int left = 0;
+        for (int i = block * BLOCK, end = Math.min(size, i + BLOCK); i < end; i++) {
+            if (left >= width) {
+                numbers[i] = base + ((int) bits & mask);
+                bits >>>= width;
+                left -= width;
+            } else {
+                long word = words[next++];
+                numbers[i] = base + ((int) (bits | word << left) & mask);
+                bits = word >>> (width - left);
+                left += Long.SIZE - width;
+            }
         }
     }
 

@@ -1,6 +1,5 @@
 package org.sal.storage.memory;
 
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.sal.api.Batch;
@@ -8,63 +7,58 @@ import org.sal.api.Column;
 import org.sal.api.Origin;
 
 /** Some events, sealed: it never changes, so any number of threads read it without locks. */
-final class Segment implements Batch {
-    private final int size;
-    private final Map<String, EncodedColumn> columns;
+public final class Segment implements Batch {
+    private final Parts parts;
     private final SharedValues values;
-    private final Origins origins;
-    private final long firstTime;
-    private final long lastTime;
 
-    Segment(
-            int size,
-            Map<String, EncodedColumn> columns,
-            SharedValues values,
-            Origins origins,
-            long firstTime,
-            long lastTime) {
+    /** What a segment consists of, wherever that lies. */
+    public interface Parts {
+        int size();
+
+        long firstTime();
+
+        long lastTime();
+
+        Set<String> fields();
+
+        /** For one of the {@link #fields}. */
+        EncodedColumn column(String field);
+
+        Origins origins();
+    }
+
+    public Segment(Parts parts, SharedValues values) {
+        this.parts = parts;
         this.values = values;
-        this.size = size;
-        this.columns = Map.copyOf(columns);
-        this.origins = origins;
-        this.firstTime = firstTime;
-        this.lastTime = lastTime;
     }
 
     @Override
     public int size() {
-        return size;
+        return parts.size();
     }
 
     @Override
     public Set<String> fields() {
-        return columns.keySet();
+        return parts.fields();
     }
 
     @Override
     public Column column(String field) {
-        return new DecodedColumn(columns.getOrDefault(field, EncodedColumn.ABSENT), size, values);
+        return new DecodedColumn(fields().contains(field) ? parts.column(field) : EncodedColumn.ABSENT, size(), values);
     }
 
     @Override
     public Origin origin(int row) {
-        return origins.of(Objects.checkIndex(row, size));
+        return parts.origins().of(Objects.checkIndex(row, size()));
     }
 
     @Override
     public long firstTime() {
-        return firstTime;
+        return parts.firstTime();
     }
 
     @Override
     public long lastTime() {
-        return lastTime;
-    }
-
-    long bytes() {
-        return 2L * Footprint.OBJECT
-                + Footprint.array(4L * columns.size(), 4)
-                + origins.bytes()
-                + columns.values().stream().mapToLong(EncodedColumn::bytes).sum();
+        return parts.lastTime();
     }
 }

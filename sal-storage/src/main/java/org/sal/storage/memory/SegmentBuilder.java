@@ -11,13 +11,12 @@ import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
 
 /** One thread's head: it takes events into plain columns, and seals them when there are enough. */
-final class SegmentBuilder implements Appender {
+public final class SegmentBuilder implements Appender {
     /** Long records seal a head early, so that its memory is bounded whatever they hold. */
     private static final long MOST_TEXT_BYTES = 24 << 20;
 
     private final int mostRows;
-    private final SharedValues values;
-    private final Consumer<Segment> sealed;
+    private final Consumer<SealedRows> sealed;
     private final Origins.Builder origins = new Origins.Builder();
     private @Nullable ColumnBuilder[] columnOfCell = new ColumnBuilder[64];
     private int rows;
@@ -25,8 +24,7 @@ final class SegmentBuilder implements Appender {
     private long firstTime = Long.MAX_VALUE;
     private long lastTime = Times.NONE;
 
-    SegmentBuilder(int mostRows, SharedValues values, Consumer<Segment> sealed) {
-        this.values = values;
+    public SegmentBuilder(int mostRows, Consumer<SealedRows> sealed) {
         this.mostRows = mostRows;
         this.sealed = sealed;
     }
@@ -91,8 +89,8 @@ final class SegmentBuilder implements Appender {
                 columns.put(column.name(), column.seal(rows));
             }
         }
-        sealed.accept(new Segment(
-                rows, columns, values, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
+        sealed.accept(new SealedRows(
+                rows, columns, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
         rows = 0;
         firstTime = Long.MAX_VALUE;
         lastTime = Times.NONE;

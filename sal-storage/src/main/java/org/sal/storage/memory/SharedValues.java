@@ -8,7 +8,7 @@ import org.sal.api.Value;
  *
  * <p>It forgets a value when another wants its slot. Threads may race for slots, which is harmless: values are immutable.
  */
-final class SharedValues {
+public final class SharedValues {
     private static final int BITS = 17;
     private static final int LONGEST_TEXT = 256;
 

@@ -1,5 +1,6 @@
 package org.sal.storage.memory;
 
+import java.util.List;
 import org.sal.api.Value;
 import org.sal.formats.event.Cell;
 import org.sal.formats.time.IsoTime;
@@ -9,19 +10,29 @@ import org.sal.formats.time.IsoTime;
  * that text which spells a time is kept as that time, and in which style it was spelt.
  */
 final class Tag {
+    /** By their tags. Data folders hold these, so the order is fixed. */
+    private static final List<Cell.Kind> KINDS = List.of(
+            Cell.Kind.ABSENT,
+            Cell.Kind.TEXT,
+            Cell.Kind.WHOLE,
+            Cell.Kind.TIME,
+            Cell.Kind.FLAG,
+            Cell.Kind.DECIMAL,
+            Cell.Kind.LIST);
+
     static final int TEXT = of(Cell.Kind.TEXT);
     static final int WHOLE = of(Cell.Kind.WHOLE);
 
+    private static final int TIME = of(Cell.Kind.TIME);
     private static final int IN_DICTIONARY = 1 << TEXT | 1 << of(Cell.Kind.DECIMAL) | 1 << of(Cell.Kind.LIST);
-    private static final Cell.Kind[] KINDS = Cell.Kind.values();
+
     private static final int KIND_BITS = 3;
     private static final int SPELT_TIME = 7;
 
     private Tag() {}
 
-    @SuppressWarnings("EnumOrdinal") // Tags live in memory only.
     static int of(Cell.Kind kind) {
-        return kind.ordinal();
+        return KINDS.indexOf(kind);
     }
 
     static int ofSpeltTime(int style) {
@@ -37,7 +48,7 @@ final class Tag {
     }
 
     static boolean isNumber(int tag) {
-        return tag == of(Cell.Kind.WHOLE) || tag == of(Cell.Kind.TIME) || isSpeltTime(tag);
+        return tag == WHOLE || tag == TIME || isSpeltTime(tag);
     }
 
     static Value decode(int tag, long number, TextBlocks.Opened texts) {
@@ -45,7 +56,7 @@ final class Tag {
             return Value.of(IsoTime.write(number, tag >> KIND_BITS));
         }
         return isInDictionary(tag)
-                ? texts.value(KINDS[tag], (int) number)
-                : Cell.decode(KINDS[tag], number, new byte[0], 0, 0);
+                ? texts.value(KINDS.get(tag), (int) number)
+                : Cell.decode(KINDS.get(tag), number, new byte[0], 0, 0);
     }
 }

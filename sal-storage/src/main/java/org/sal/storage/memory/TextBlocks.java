@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Value;
+import org.sal.engine.store.BytesIn;
+import org.sal.engine.store.BytesOut;
 import org.sal.formats.event.Cell;
 
 /** A sealed dictionary. A large one, as mostly unique text gives, lies in compressed blocks that open one by one. */
@@ -41,6 +43,20 @@ final class TextBlocks {
         firstIds = starts.build().toArray();
     }
 
+    TextBlocks(BytesIn in) {
+        lengths = PackedLongs.read(in);
+        compressed = in.getByte() != 0;
+        firstIds = in.getInts();
+        blocks = in.getAll(in::getBytes).toArray(byte[][]::new);
+    }
+
+    void write(BytesOut out) {
+        lengths.write(out);
+        out.putByte(compressed ? 1 : 0);
+        out.putInts(firstIds);
+        out.putAll(Arrays.asList(blocks), out::putBytes);
+    }
+
     int size() {
         return lengths.size();
     }
@@ -64,19 +80,32 @@ final class TextBlocks {
         private final int[] ends = new int[size()];
 
         Value value(Cell.Kind kind, int id) {
+            int block = open(id);
+            return Cell.decode(kind, 0, plain[block], start(block, id), ends[id]);
+        }
+
+        /** An entry's id in another dictionary. */
+        int copyTo(Dictionary other, int id) {
+            int block = open(id);
+            return other.idOf(plain[block], start(block, id), ends[id]);
+        }
+
+        private int start(int block, int id) {
+            return id == firstIds[block] ? 0 : ends[id - 1];
+        }
+
+        private int open(int id) {
             int found = Arrays.binarySearch(firstIds, id);
             int block = found >= 0 ? found : -found - 2;
-            byte[] bytes = plain[block];
-            if (bytes == null) {
+            if (plain[block] == null) {
                 int end = 0;
                 for (int entry = firstIds[block]; entry < firstIds[block + 1]; entry++) {
                     end += (int) lengths.get(entry);
                     ends[entry] = end;
                 }
-                bytes = compressed ? Zstd.decompress(blocks[block], end) : blocks[block];
-                plain[block] = bytes;
+                plain[block] = compressed ? Zstd.decompress(blocks[block], end) : blocks[block];
             }
-            return Cell.decode(kind, 0, bytes, found >= 0 ? 0 : ends[id - 1], ends[id]);
+            return block;
         }
     }
 }

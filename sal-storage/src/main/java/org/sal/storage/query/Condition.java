@@ -4,9 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import org.sal.api.Batch;
-import org.sal.api.Column;
 import org.sal.api.Times;
-import org.sal.api.Value;
 
 /** A query's tree. Each part looks only at rows that can still matter, and decodes nothing if there are none. */
 sealed interface Condition {
@@ -46,28 +44,13 @@ sealed interface Condition {
     }
 
     /** Some item of some of the chosen fields passes a test, which sees each distinct value once. */
-    record HasValue(Predicate<String> fields, Predicate<Value> test) implements Condition {
+    record HasValue(Predicate<String> fields, ValueTest test) implements Condition {
         @Override
         public BitSet among(Batch batch, BitSet candidates) {
-            BitSet rows = new BitSet(batch.size());
-            batch.fields().stream().filter(fields).forEach(field -> mark(batch.column(field), candidates, rows));
-            return rows;
-        }
-
-        private void mark(Column column, BitSet candidates, BitSet rows) {
-            int[] ids = column.ids();
-            BitSet tested = new BitSet();
-            BitSet passed = new BitSet();
-            for (int row = candidates.nextSetBit(0); row >= 0; row = candidates.nextSetBit(row + 1)) {
-                int id = ids[row];
-                if (id != Column.ABSENT && !tested.get(id)) {
-                    tested.set(id);
-                    passed.set(id, column.value(id).items().stream().anyMatch(test));
-                }
-                if (id != Column.ABSENT && passed.get(id)) {
-                    rows.set(row);
-                }
-            }
+            long[] wanted = candidates.toLongArray();
+            long[] passed = new long[wanted.length];
+            batch.fields().stream().filter(fields).forEach(field -> test.mark(batch.column(field), wanted, passed));
+            return BitSet.valueOf(passed);
         }
     }
 
@@ -78,9 +61,12 @@ sealed interface Condition {
             BitSet rows = new BitSet();
             if (batch.lastTime() != Times.NONE && batch.lastTime() >= first && batch.firstTime() <= last) {
                 long[] times = batch.times();
-                candidates.stream()
-                        .filter(row -> times[row] != Times.NONE && times[row] >= first && times[row] <= last)
-                        .forEach(rows::set);
+                rows.or(candidates);
+                for (int row = 0; row < times.length; row++) {
+                    if (times[row] == Times.NONE || times[row] < first || times[row] > last) {
+                        rows.clear(row);
+                    }
+                }
             }
             return rows;
         }

@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import org.sal.api.Batch;
 import org.sal.api.Fields;
 import org.sal.api.Snapshot;
+import org.sal.api.UsageException;
 import org.sal.engine.Workers;
 import org.sal.formats.Spelling;
 
@@ -24,23 +25,43 @@ public final class Query {
      *
      * @param zone the zone of times that name none
      */
-    public Query(String written, ZoneId zone) {
+    public Query(String written, ZoneId zone, Period period) {
         text = new QueryText(written);
         QueryParser parser = new QueryParser(text, zone);
-        condition = parser.parse();
+        Condition parsed = parser.parse();
+        condition = period.equals(Period.ALWAYS)
+                ? parsed
+                : new Condition.All(List.of(new Condition.During(period.since(), period.until() - 1), parsed));
         placeOfField = parser.placeOfField();
     }
 
     /** The events that match. A field that no event has is refused, since it is far more often a slip than meant. */
     public Snapshot select(Snapshot events, Workers workers) {
+        placeOfField.forEach((field, place) -> whyUnknown(field, events).ifPresent(sentence -> {
+            throw text.mistakeAt(place, sentence);
+        }));
+        return selectLeniently(events, workers);
+    }
+
+    /** Refuses fields that no event has. */
+    public static void requireKnown(String setting, List<String> fields, Snapshot events) {
+        fields.forEach(field -> whyUnknown(field, events).ifPresent(sentence -> {
+            throw new UsageException(setting + ": " + sentence);
+        }));
+    }
+
+    private static Optional<String> whyUnknown(String field, Snapshot events) {
+        if (Fields.STANDARD.contains(field)
+                || events.batches().stream().anyMatch(batch -> batch.fields().contains(field))) {
+            return Optional.empty();
+        }
         Set<String> known = new TreeSet<>(events.fields());
         known.addAll(Fields.STANDARD);
-        placeOfField.forEach((field, place) -> {
-            if (!known.contains(field)) {
-                throw text.mistakeAt(
-                        place, "no event has the field '" + field + "'." + Spelling.suggestion(field, known));
-            }
-        });
+        return Optional.of("no event has the field '" + field + "'." + Spelling.suggestion(field, known));
+    }
+
+    /** The events that match, whether or not any has the query's fields. */
+    public Snapshot selectLeniently(Snapshot events, Workers workers) {
         List<Batch> selected = workers.map(events.batches(), this::select).stream()
                 .flatMap(Optional::stream)
                 .toList();

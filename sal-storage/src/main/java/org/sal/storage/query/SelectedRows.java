@@ -1,5 +1,6 @@
 package org.sal.storage.query;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
@@ -14,27 +15,50 @@ import org.sal.api.Value;
 final class SelectedRows implements Batch {
     private final Batch batch;
 
-    private final int[] rowInBatch;
-    private final long firstTime;
-    private final long lastTime;
+    private final BitSet selected;
+    private final int size;
+    private volatile WeakReference<int @Nullable []> rows = new WeakReference<>(null);
+    private volatile @Nullable Span span;
+
+    private record Span(long first, long last) {}
 
     SelectedRows(Batch batch, BitSet selected) {
         this.batch = batch;
-        rowInBatch = selected.stream().toArray();
-        long[] times = Arrays.stream(pick(batch.times()))
-                .filter(time -> time != Times.NONE)
-                .toArray();
-        firstTime = Arrays.stream(times).min().orElse(Times.NONE);
-        lastTime = Arrays.stream(times).max().orElse(Times.NONE);
+        this.selected = selected;
+        size = selected.cardinality();
     }
 
-    private long[] pick(long[] numbers) {
-        return Arrays.stream(rowInBatch).mapToLong(row -> numbers[row]).toArray();
+    Batch whole() {
+        return batch;
+    }
+
+    /** Made when needed and dropped when memory is short, as it is 32 times as large as the bits. */
+    int[] rowInBatch() {
+        int[] known = rows.get();
+        if (known == null) {
+            known = new int[size];
+            for (int row = selected.nextSetBit(0), i = 0; row >= 0; row = selected.nextSetBit(row + 1)) {
+                known[i++] = row;
+            }
+            rows = new WeakReference<>(known);
+        }
+        return known;
+    }
+
+    private Span span() {
+        Span known = span;
+        if (known == null) {
+            java.util.LongSummaryStatistics times =
+                    Arrays.stream(times()).filter(time -> time != Times.NONE).summaryStatistics();
+            known = times.getCount() == 0 ? new Span(Times.NONE, Times.NONE) : new Span(times.getMin(), times.getMax());
+            span = known;
+        }
+        return known;
     }
 
     @Override
     public int size() {
-        return rowInBatch.length;
+        return size;
     }
 
     @Override
@@ -49,22 +73,23 @@ final class SelectedRows implements Batch {
 
     @Override
     public Origin origin(int row) {
-        return batch.origin(rowInBatch[row]);
+        return batch.origin(rowInBatch()[row]);
     }
 
     @Override
     public long firstTime() {
-        return firstTime;
+        return span().first;
     }
 
     @Override
     public long lastTime() {
-        return lastTime;
+        return span().last;
     }
 
     /** Has ids of its own, so that it offers no value that only other rows have. */
     private final class Selected implements Column {
         private final Column whole;
+        private final int[] rowInBatch = rowInBatch();
         private int @Nullable [] ids;
         private int[] idInWhole = {};
 
@@ -108,7 +133,15 @@ final class SelectedRows implements Batch {
 
         @Override
         public long[] numbers(long otherwise) {
-            return pick(whole.numbers(otherwise));
+            long[] numbers = whole.numbers(otherwise);
+            long[] picked = new long[size];
+            Arrays.setAll(picked, row -> numbers[rowInBatch[row]]);
+            return picked;
+        }
+
+        @Override
+        public @Nullable Value at(int row) {
+            return whole.at(rowInBatch[row]);
         }
     }
 }

@@ -46,7 +46,7 @@ final class Terms {
     Condition freeText(QueryText.Word word) {
         Wildcard pattern = new Wildcard(Wildcard.ANY_TEXT + word.pattern() + Wildcard.ANY_TEXT);
         return new Condition.HasValue(
-                field -> !field.equals(Fields.CREATION_TIME), value -> pattern.matches(value.text()));
+                field -> !field.equals(Fields.CREATION_TIME), new ValueTest(value -> pattern.matches(value.text())));
     }
 
     Condition equal(String field, QueryText.Word word) {
@@ -143,10 +143,13 @@ final class Terms {
         return NUMBER.matcher(written).matches() ? new BigDecimal(written) : null;
     }
 
-    /** Each of an alert's targets counts as its target. */
     private static Condition has(String field, Predicate<Value> test) {
-        return new Condition.HasValue(
-                name -> name.equals(field) || (field.equals(Fields.TARGET_ADDRESS) && Fields.isFurtherTarget(name)),
-                test);
+        return new Condition.HasValue(namesOf(field), new ValueTest(test));
+    }
+
+    /** Each of an alert's targets counts as its target. */
+    static Predicate<String> namesOf(String field) {
+        boolean target = field.equals(Fields.TARGET_ADDRESS);
+        return name -> name.equals(field) || (target && name.startsWith(field) && Fields.isFurtherTarget(name));
     }
 }

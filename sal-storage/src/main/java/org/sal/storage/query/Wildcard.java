@@ -13,7 +13,13 @@ final class Wildcard {
     }
 
     private static int[] folded(String text) {
-        return text.codePoints().map(Character::toLowerCase).toArray();
+        int[] points = new int[text.codePointCount(0, text.length())];
+        for (int i = 0, at = 0; i < points.length; i++) {
+            int point = text.codePointAt(at);
+            points[i] = Character.toLowerCase(point);
+            at += Character.charCount(point);
+        }
+        return points;
     }
 
     boolean matches(String value) {
