@@ -11,8 +11,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Finding;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
@@ -26,8 +28,12 @@ import org.sal.engine.jobs.Job;
 import org.sal.engine.jobs.JobPlan;
 import org.sal.engine.jobs.ModuleRun;
 import org.sal.engine.report.EvidenceCsv;
+import org.sal.engine.report.EvidenceFinder;
 import org.sal.engine.report.ResultJson;
+import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.EventStore;
+import org.sal.engine.store.Pins;
+import org.sal.engine.store.StoredEvents;
 import org.sal.formats.ReadOptions;
 import org.sal.storage.memory.MemoryStore;
 import org.sal.storage.query.Query;
@@ -89,16 +95,28 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Option(names = "--backend", paramLabel = "NAME", description = "Where modules compute: auto or cpu.")
     Backend backend = Backend.AUTO;
 
+    @Option(names = "--pin", paramLabel = "NAME", description = "Keep the events of the listed findings from expiring.")
+    @Nullable
+    String pin;
+
+    @Mixin
+    SelectionArguments selection = new SelectionArguments();
+
+    @Mixin
+    DataArguments data = new DataArguments();
+
     @Mixin
     ReadArguments read = new ReadArguments();
 
     @Override
     public Integer call() throws IOException {
-        int listed = listed();
+        int listed = numberOrAll("--top", top);
         ReadOptions options = read.options();
         Workers workers = read.workers();
-        Query selection =
-                query == null ? null : new Query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
+        Query wanted = selection.isOpen() && query == null
+                ? null
+                : selection.query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
+        requireOneOrigin();
         List<Input> known = environment.isEmpty() ? List.of() : Inputs.of(environment);
         if (environment.contains("-") && read.paths.contains("-")) {
             throw new UsageException("standard input cannot hold both the alerts and --env; put one in a file.");
@@ -113,41 +131,94 @@ final class AnalyzeCommand implements Callable<Integer> {
                 backend,
                 EnvironmentFiles.environment(known, Terminal::tell),
                 Inputs::resources);
-        List<Input> inputs = Inputs.of(read.paths);
+        List<Input> inputs = read.paths.isEmpty() ? List.of() : read.inputs();
         if (evidence != null) {
             OutputFiles.requireWritable(evidence, inputs);
         }
+        Analysis analysis = new Analysis(plan, wanted, listed, workers);
+        return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
+    }
+
+    private record Analysis(JobPlan plan, @Nullable Query wanted, int listed, Workers workers) {}
+
+    private void requireOneOrigin() {
+        if (read.paths.isEmpty() && !data.isGiven() && System.getenv("SAL_DATA") == null) {
+            throw new UsageException("name what to analyse: a PATH, or --data DIR.");
+        }
+        if (!read.paths.isEmpty() && data.isGiven()) {
+            throw new UsageException("analyse either files or --data; 'sal ingest' adds files to a store.");
+        }
+        if (!read.paths.isEmpty() && pin != null) {
+            throw new UsageException("--pin keeps stored events, so it needs --data.");
+        }
+    }
+
+    private int analyzeFiles(Analysis analysis, List<Input> inputs, ReadOptions options) throws IOException {
         EventStore store = new MemoryStore();
         ReadReport report;
-        Snapshot events;
-        List<ModuleRun> runs;
-        try (TerminalProgress progress = new TerminalProgress()) {
-            try (ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
-                report = new Ingest(inputs, options, warnings, progress).into(store::appender, workers);
-            }
-            events = selection == null ? store.snapshot() : selection.select(store.snapshot(), workers);
-            runs = new Job(plan, events, workers, progress).run();
+        try (TerminalProgress progress = new TerminalProgress();
+                ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
+            report = new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
         }
-        if (evidence != null) {
-            EvidenceCsv.write(runs, listed, events, workers, OutputFiles.create(evidence, inputs));
-        }
-        OutputStream out = Terminal.output();
-        if (output == Output.JSON) {
-            ResultJson.write(report, events.size(), store.bytesInMemory(), runs, listed, out);
-        } else {
-            new TextReport(out).write(report, store.snapshot(), events.size(), runs, listed);
-        }
-        out.flush();
+        analyze(analysis, store.snapshot(), report, store::bytesInMemory, null);
         return read.status(report);
     }
 
-    private int listed() {
-        if (top.equalsIgnoreCase("all")) {
+    private int analyzeStored(Analysis analysis) throws IOException {
+        try (DurableStore store = pin == null ? data.read() : data.write();
+                StoredEvents events = store.events()) {
+            if (pin != null) {
+                Pins.requireUnused(store, pin);
+            }
+            ReadReport report = new ReadReport(events.countsBySource().entrySet().stream()
+                    .map(source ->
+                            new ReadReport.FileReport(source.getKey(), List.of("stored"), source.getValue(), 0, null))
+                    .toList());
+            analyze(analysis, events, report, events::bytesInMemory, store);
+        }
+        return 0;
+    }
+
+    private void analyze(
+            Analysis analysis, Snapshot all, ReadReport report, LongSupplier storeBytes, @Nullable DurableStore store)
+            throws IOException {
+        Workers workers = analysis.workers;
+        Snapshot events = analysis.wanted == null ? all : analysis.wanted.select(all, workers);
+        List<ModuleRun> runs;
+        try (TerminalProgress progress = new TerminalProgress()) {
+            runs = new Job(analysis.plan, events, workers, progress).run();
+        }
+        if (evidence != null) {
+            EvidenceCsv.write(runs, analysis.listed, events, workers, OutputFiles.create(evidence, List.of()));
+        }
+        if (store != null && pin != null) {
+            List<Finding> shown = runs.stream()
+                    .filter(ModuleRun::requested)
+                    .flatMap(run -> run.top(analysis.listed).stream())
+                    .toList();
+            Pins.add(
+                    store,
+                    pin,
+                    EvidenceFinder.find(shown, events, workers).stream()
+                            .flatMap(List::stream)
+                            .toList());
+        }
+        OutputStream out = Terminal.output();
+        if (output == Output.JSON) {
+            ResultJson.write(report, events.size(), storeBytes.getAsLong(), runs, analysis.listed, out);
+        } else {
+            new TextReport(out).write(report, all, events.size(), runs, analysis.listed);
+        }
+        out.flush();
+    }
+
+    static int numberOrAll(String option, String text) {
+        if (text.equalsIgnoreCase("all")) {
             return Integer.MAX_VALUE;
         }
-        if (!top.matches("[0-9]{1,9}")) {
-            throw new UsageException("--top must be a number or all, not '" + top + "'.");
+        if (!text.matches("[0-9]{1,9}")) {
+            throw new UsageException(option + " must be a number or all, not '" + text + "'.");
         }
-        return Integer.parseInt(top);
+        return Integer.parseInt(text);
     }
 }

@@ -9,7 +9,6 @@ import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Input;
-import org.sal.engine.ingest.Inputs;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.formats.OutputFormat;
 import org.sal.formats.ReadOptions;
@@ -32,18 +31,14 @@ final class ConvertCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         ReadOptions options = read.options();
         Workers workers = read.workers();
-        List<Input> inputs = Inputs.of(read.paths);
+        List<Input> inputs = read.inputs();
         OutputStream out = Terminal.output();
         ReadReport report;
         try (ReadWarnings warnings = new ReadWarnings(read.rejected, inputs);
                 TerminalProgress progress = new TerminalProgress()) {
             // Events that scroll by show progress enough.
             report = Conversion.run(
-                    new Ingest(
-                            inputs,
-                            options,
-                            warnings,
-                            Boolean.getBoolean("sal.terminal.output") ? Progress.NONE : progress),
+                    new Ingest(inputs, options, warnings, Terminal.outputIsWatched() ? Progress.NONE : progress),
                     workers,
                     format,
                     out);

@@ -6,6 +6,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Text for a person, made harmless and wrapped to the terminal. */
 final class Page {
@@ -28,6 +32,34 @@ final class Page {
 
     void aside(String lead, String text) throws IOException {
         write(lead, text, colour ? "\033[2m" : "");
+    }
+
+    /** Aligned columns, of which the first {@code numbers} are aligned to the right. Lines are not wrapped. */
+    void table(List<String> header, int numbers, List<List<String>> rows) throws IOException {
+        List<List<String>> lines = Stream.concat(Stream.of(header), rows.stream())
+                .map(row -> row.stream().map(Terminal::harmless).toList())
+                .toList();
+        int[] widths = new int[header.size()];
+        lines.forEach(row -> Arrays.setAll(
+                widths, column -> Math.max(widths[column], row.get(column).length())));
+        for (int i = 0; i < lines.size(); i++) {
+            StringJoiner line = new StringJoiner("  ");
+            for (int column = 0; column < widths.length; column++) {
+                String cell = lines.get(i).get(column);
+                String gap = " ".repeat(widths[column] - cell.length());
+                line.add(column < numbers ? gap + cell : cell + gap);
+            }
+            String text = line.toString().stripTrailing();
+            out.write(i == 0 && colour ? "\033[1m" + text + "\033[0m\n" : text + "\n");
+        }
+        flush();
+    }
+
+    /** Text with its own line breaks. */
+    void lines(String text) throws IOException {
+        for (String line : text.lines().toList()) {
+            out.write(Terminal.harmless(line) + "\n");
+        }
     }
 
     void blankLine() throws IOException {

@@ -7,6 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.Inputs;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments of every command that reads events. */
 final class ReadArguments {
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "A file, a folder, or - for standard input.")
+    @Parameters(paramLabel = "PATH", arity = "0..*", description = "A file, a folder, or - for standard input.")
     List<String> paths = List.of();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "Overrides detection: ${COMPLETION-CANDIDATES}.")
@@ -61,9 +63,19 @@ final class ReadArguments {
         if (year != null && (year < 1970 || year > 9999)) {
             throw new UsageException("--year must be from 1970 to 9999, not " + year + ".");
         }
+        return new ReadOptions(format, zoneNamed(zone), year == null ? 0 : year, !plainParsers);
+    }
+
+    List<Input> inputs() {
+        if (paths.isEmpty()) {
+            throw new UsageException("a PATH is missing: name a file, a folder, or - for standard input.");
+        }
+        return Inputs.of(paths);
+    }
+
+    static @Nullable ZoneId zoneNamed(@Nullable String zone) {
         try {
-            return new ReadOptions(
-                    format, zone == null ? null : ZoneId.of(zone), year == null ? 0 : year, !plainParsers);
+            return zone == null ? null : ZoneId.of(zone);
         } catch (DateTimeException unknown) {
             throw new UsageException(
                     "--timezone must be a zone such as Europe/Berlin or an offset such as +02:00, not '" + zone + "'."

@@ -35,9 +35,12 @@ final class Terminal {
         return Boolean.getBoolean("sal.terminal.errors");
     }
 
+    static boolean outputIsWatched() {
+        return Boolean.getBoolean("sal.terminal.output");
+    }
+
     static boolean hasColour() {
-        return Boolean.getBoolean("sal.terminal.output")
-                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+        return outputIsWatched() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     }
 
     static int width() {

@@ -1,0 +1,65 @@
+package org.sal.cli;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Times;
+import org.sal.api.UsageException;
+import org.sal.api.Words;
+import org.sal.engine.Amounts;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.folder.Retention;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "expire",
+        sortOptions = false,
+        description = "Removes old events from a data folder, but for those that are pinned.")
+final class ExpireCommand implements Callable<Integer> {
+    @Mixin
+    DataArguments data = new DataArguments();
+
+    @Option(
+            names = "--older-than",
+            paramLabel = "AGE",
+            description = "Remove events whose own time is longer ago than this, such as 90d.")
+    @Nullable
+    String age;
+
+    @Option(
+            names = "--max-size",
+            paramLabel = "SIZE",
+            description = "Remove the oldest events until the rest fit into this, such as 50g.")
+    @Nullable
+    String size;
+
+    @Option(names = "--dry-run", description = "Say what would be removed, and change nothing.")
+    boolean dryRun;
+
+    @Override
+    public Integer call() throws IOException {
+        Retention retention = new Retention(
+                age == null ? Times.UNLIMITED : Amounts.duration("--older-than", age),
+                size == null ? Long.MAX_VALUE : Amounts.size("--max-size", size));
+        if (retention.keepsAll()) {
+            throw new UsageException("say what is to go, with --older-than, --max-size or both.");
+        }
+        Retention.Outcome outcome;
+        try (DataFolder folder = dryRun ? DataFolder.read(data.disk(), data.options()) : data.writeFolder()) {
+            outcome = dryRun ? retention.preview(folder, Instant.now()) : retention.apply(folder);
+        }
+        Page page = new Page(Terminal.output());
+        page.paragraph(
+                "",
+                (dryRun ? "Would remove " : "Removed ") + Words.count(outcome.removed(), "event") + ", leaving "
+                        + Words.number(outcome.left())
+                        + (outcome.pinned() == 0
+                                ? "."
+                                : "; " + Words.number(outcome.pinned()) + " of those only for a pin."));
+        page.flush();
+        return 0;
+    }
+}

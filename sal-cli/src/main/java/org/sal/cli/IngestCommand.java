@@ -1,0 +1,98 @@
+package org.sal.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.sal.api.Words;
+import org.sal.engine.Workers;
+import org.sal.engine.imports.ImportReport;
+import org.sal.engine.imports.Importer;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.engine.report.ImportJson;
+import org.sal.engine.store.DurableStore;
+import org.sal.engine.store.StoredEvents;
+import org.sal.formats.ReadOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "ingest",
+        sortOptions = false,
+        description = "Imports events into a data folder. What is there already is not stored again.")
+final class IngestCommand implements Callable<Integer> {
+    private static final int MOST_FILES_LISTED = 12;
+
+    @Mixin
+    DataArguments data = new DataArguments();
+
+    @Option(
+            names = "--redo",
+            description = "Replace the events of each file's earlier import, as when its zone was wrong.")
+    boolean redo;
+
+    @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
+    AnalyzeCommand.Output output = AnalyzeCommand.Output.TEXT;
+
+    @Mixin
+    ReadArguments read = new ReadArguments();
+
+    @Override
+    public Integer call() throws IOException {
+        ReadOptions options = read.options();
+        Workers workers = read.workers();
+        List<Input> inputs = data.outside(read.inputs());
+        ImportReport report;
+        long held;
+        try (DurableStore store = data.create();
+                ReadWarnings warnings = new ReadWarnings(read.rejected, inputs);
+                TerminalProgress progress = new TerminalProgress()) {
+            report = new Importer(store, options, redo, warnings).run(inputs, workers, progress);
+            try (StoredEvents events = store.events()) {
+                held = events.countsBySource().values().stream()
+                        .mapToLong(count -> count)
+                        .sum();
+            }
+        }
+        OutputStream out = Terminal.output();
+        if (output == AnalyzeCommand.Output.JSON) {
+            ImportJson.write(report, out);
+        } else {
+            write(report, held, new Page(out));
+        }
+        out.flush();
+        return read.status(report.reading());
+    }
+
+    private static void write(ImportReport report, long held, Page page) throws IOException {
+        page.heading(
+                "",
+                "Read " + Words.count(report.read(), "record") + " from "
+                        + Words.count(report.files().size(), "file") + ": "
+                        + account(report.stored(), report.duplicate(), report.rejected()));
+        for (ImportReport.Line line :
+                report.files().stream().limit(MOST_FILES_LISTED).toList()) {
+            ReadReport.FileReport file = line.file();
+            page.paragraph(
+                    "  ",
+                    file.name()
+                            + (line.importName() == null
+                                    ? ": skipped"
+                                    : (line.importName().equals(file.name()) ? "" : " (as " + line.importName() + ")")
+                                            + ": " + account(line.stored(), line.duplicate(), file.rejected())
+                                            + (file.problem() == null ? "" : "; ends early")));
+        }
+        if (report.files().size() > MOST_FILES_LISTED) {
+            page.paragraph("  ", "and " + Words.number(report.files().size() - MOST_FILES_LISTED) + " more");
+        }
+        page.paragraph("", "The store holds " + Words.count(held, "event") + ".");
+        page.flush();
+    }
+
+    private static String account(long stored, long duplicate, long rejected) {
+        return Words.number(stored) + " stored, " + Words.number(duplicate) + " already there, "
+                + Words.number(rejected) + " rejected";
+    }
+}
