@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Optional;
+import org.sal.formats.bytes.Bytes;
 import org.sal.formats.bytes.Decompressed;
 import org.sal.formats.bytes.Encodings;
 import org.sal.formats.protobuf.ProtobufFramer;
@@ -29,6 +30,10 @@ public final class Content implements Closeable {
             Charset charset = Encodings.detect(head);
             if (!charset.equals(UTF_8)) {
                 readFrom(Encodings.toUtf8(bytes, charset));
+            }
+            if (Bytes.startsWith(head, 0, head.length, org.apache.commons.io.ByteOrderMark.UTF_8.getBytes())) {
+                bytes.skipNBytes(org.apache.commons.io.ByteOrderMark.UTF_8.length());
+                readFrom(bytes);
             }
             if (Encodings.endsLinesWithReturn(head)) {
                 readFrom(Encodings.returnsAsLineFeeds(bytes));

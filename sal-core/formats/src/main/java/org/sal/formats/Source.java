@@ -1,5 +1,7 @@
 package org.sal.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +20,7 @@ public final class Source implements Closeable {
     private final ReadOptions options;
     private final Content content;
     private final Syntax syntax;
+    private final String header;
     private final ChunkCutter cutter;
 
     /**
@@ -38,7 +41,9 @@ public final class Source implements Closeable {
                 new YearTracker(options.year(), written),
                 () -> content.damage().isPresent(),
                 tap);
-        cutter.skipHeader(lengthOfLines(content.head(), syntax.headerLines()));
+        int headerBytes = lengthOfLines(content.head(), syntax.headerLines());
+        header = new String(content.head(), 0, headerBytes, ISO_8859_1);
+        cutter.skipHeader(headerBytes);
     }
 
     private static int lengthOfLines(byte[] head, int lines) {
@@ -58,6 +63,16 @@ public final class Source implements Closeable {
 
     public String name() {
         return name;
+    }
+
+    /** The lines at the top that are no records, a character for each byte. */
+    public String header() {
+        return header;
+    }
+
+    /** How many bytes of the content are cut. */
+    public long offset() {
+        return cutter.offset();
     }
 
     /** Fills the chunk with the next records, or returns false at the end. One thread at a time may call it. */

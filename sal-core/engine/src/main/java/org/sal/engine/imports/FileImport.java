@@ -156,7 +156,7 @@ final class FileImport implements Reading, ChunkCutter.Tap {
                         known.imported(),
                         known.written(),
                         known.options(),
-                        hash.upTo(end, hashAtEnd, checkpointsAtEnd),
+                        new Fingerprint(end, hashAtEnd, hash.firstCheckpoints(checkpointsAtEnd), source().header()),
                         events.get(),
                         rejected.get(),
                         events.get() == records);

@@ -52,7 +52,7 @@ public record ImportedFile(
                 imported,
                 written,
                 new ReadOptions(format, zone.isEmpty() ? null : ZoneId.of(zone), in.getInt(), true),
-                new Fingerprint(in.getLong(), in.getText(), in.getAll(in::getLong)),
+                new Fingerprint(in.getLong(), in.getText(), in.getAll(in::getLong), in.getText()),
                 in.getLong(),
                 in.getLong(),
                 in.getByte() != 0);
@@ -68,6 +68,7 @@ public record ImportedFile(
         out.putLong(content.length());
         out.putText(content.hash());
         out.putAll(content.checkpoints(), out::putLong);
+        out.putText(content.header());
         out.putLong(events);
         out.putLong(rejected);
         out.putByte(onlyEvents ? 1 : 0);

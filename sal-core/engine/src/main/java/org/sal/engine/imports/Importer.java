@@ -168,7 +168,7 @@ public final class Importer {
 
     private ImportedFile unread(String name, Input input) {
         return new ImportedFile(
-                name, Instant.now(), input.written(), options, new Fingerprint(0, "", List.of()), 0, 0, true);
+                name, Instant.now(), input.written(), options, new Fingerprint(0, "", List.of(), ""), 0, 0, true);
     }
 
     private String unusedName(String path) {

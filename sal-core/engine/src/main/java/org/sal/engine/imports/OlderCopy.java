@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.sal.api.Origin;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
@@ -23,13 +24,18 @@ final class OlderCopy {
 
     /** Whether the source, which agrees with the import through {@code agreedBytes}, does so to its end. */
     static boolean test(Source source, long agreedBytes, ImportedFile longer, DurableStore store) throws IOException {
+        if (!source.header().equals(longer.content().header())) {
+            return false;
+        }
         NavigableMap<Origin, byte[]> tail = new TreeMap<>();
+        AtomicLong endOfLastEvent = new AtomicLong();
         ChunkParser parser = new ChunkParser(new FieldNames());
         Chunk chunk = new Chunk();
         while (source.next(chunk)) {
             if (chunk.endOfLastRecord() > agreedBytes) {
                 parser.parse(source, chunk, (draft, name, line, position) -> {
                     if (chunk.offset() + draft.rawTo() > agreedBytes) {
+                        endOfLastEvent.set(chunk.offset() + draft.rawTo());
                         tail.put(
                                 new Origin(longer.name(), line, position),
                                 Arrays.copyOfRange(draft.rawBytes(), draft.rawFrom(), draft.rawTo()));
@@ -47,8 +53,8 @@ final class OlderCopy {
                 return agreedBytes >= CONVINCING_BYTES;
             }
             // The copy may have been taken in the middle of its last record.
-            boolean last = record.getKey().equals(tail.lastKey());
-            return last
+            boolean cut = record.getKey().equals(tail.lastKey()) && endOfLastEvent.get() == source.offset();
+            return cut
                     ? Bytes.startsWith(other, 0, other.length, record.getValue())
                     : Arrays.equals(other, record.getValue());
         });

@@ -5,6 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 
 /** The SHA-256 of a file's content so far, with a short hash at each checkpoint that it has passed. */
 final class PrefixHash {
@@ -67,12 +68,8 @@ final class PrefixHash {
         return HexFormat.of().formatHex(digest());
     }
 
-    /** The fingerprint of an earlier length, whose hash was noted then. */
-    Fingerprint upTo(long earlierLength, String earlierHash, int checkpointsThen) {
-        return new Fingerprint(
-                earlierLength,
-                earlierHash,
-                Arrays.stream(checkpoints, 0, checkpointsThen).boxed().toList());
+    List<Long> firstCheckpoints(int count) {
+        return Arrays.stream(checkpoints, 0, count).boxed().toList();
     }
 
     int checkpointsPassed() {

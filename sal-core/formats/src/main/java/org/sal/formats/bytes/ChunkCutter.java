@@ -48,6 +48,10 @@ public final class ChunkCutter {
         this.endedEarly = endedEarly;
     }
 
+    public long offset() {
+        return offset;
+    }
+
     /** Passes over bytes at the top that are no records. */
     public void skipHeader(int length) throws IOException {
         if (length > 0) {
