@@ -2,18 +2,16 @@ package org.sal.formats.csv;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Fields;
 import org.sal.api.Value;
 import org.sal.formats.EventWriter;
+import org.sal.formats.event.EventSpool;
 import org.sal.formats.event.ListText;
-import org.sal.formats.protobuf.EventSpool;
 
 /**
  * Writes events as CSV, with a column for every field that any of them has. The header is known only at the end, so
@@ -21,7 +19,6 @@ import org.sal.formats.protobuf.EventSpool;
  */
 public final class CsvEventWriter implements EventWriter {
     private final OutputStream out;
-    private final Set<String> names = new LinkedHashSet<>();
     private final EventSpool spool = new EventSpool();
 
     public CsvEventWriter(OutputStream out) throws IOException {
@@ -30,12 +27,12 @@ public final class CsvEventWriter implements EventWriter {
 
     @Override
     public void write(Map<String, Value> event) throws IOException {
-        names.addAll(event.keySet());
         spool.add(event);
     }
 
     @Override
     public void close() throws IOException {
+        List<String> names = spool.fields();
         List<String> header = Stream.concat(Fields.STANDARD.stream().filter(names::contains), names.stream())
                 .distinct()
                 .toList();

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.sal.api.Fields;
 import org.sal.api.Value;
 import org.sal.formats.EventWriter;
-import org.sal.formats.protobuf.EventSpool;
+import org.sal.formats.event.EventSpool;
 
 /**
  * Writes events as Parquet, with a column for every standard field and for every other that any event has. The types are
