@@ -165,18 +165,20 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     private int analyzeStored(Analysis analysis) throws IOException {
-        try (DurableStore store = pin == null ? data.read() : data.write();
+        try (ReadWarnings warnings = new ReadWarnings(read.rejected, List.of());
+                DurableStore store = pin == null ? data.read(read.options().zone(), warnings) : data.write();
                 StoredEvents events = store.events()) {
             if (pin != null) {
                 Pins.requireUnused(store, pin);
             }
+            // Only someone else's table has rejected rows, and it is the only source.
             ReadReport report = new ReadReport(events.countsBySource().entrySet().stream()
-                    .map(source ->
-                            new ReadReport.FileReport(source.getKey(), List.of("stored"), source.getValue(), 0, null))
+                    .map(source -> new ReadReport.FileReport(
+                            source.getKey(), List.of("stored"), source.getValue(), warnings.rejections(), null))
                     .toList());
             analyze(analysis, events, report, events::bytesInMemory, store);
+            return read.status(report);
         }
-        return 0;
     }
 
     private void analyze(

@@ -2,22 +2,49 @@ package org.sal.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.engine.Amounts;
 import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.ReadListener;
 import org.sal.engine.store.DurableStore;
 import org.sal.storage.folder.DataFolder;
 import org.sal.storage.folder.Disk;
 import org.sal.storage.folder.FolderOptions;
+import org.sal.storage.sql.ColumnMapping;
+import org.sal.storage.sql.Database;
+import org.sal.storage.sql.ForeignTable;
+import org.sal.storage.sql.JdbcUrl;
+import org.sal.storage.sql.SqlStore;
 import picocli.CommandLine.Option;
 
 /** The arguments of every command that uses stored events. */
 final class DataArguments {
-    @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: the variable SAL_DATA.")
+    private static final Pattern OTHER_URL = Pattern.compile("[a-z][a-z0-9+]+://");
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR|URL",
+            description = "The data folder, or a database's JDBC URL. Default: the variable SAL_DATA.")
     @Nullable
     String data;
+
+    @Option(
+            names = "--table",
+            paramLabel = "NAME",
+            description = "Read this table or view of the database, not SAL's own.")
+    @Nullable
+    String table;
+
+    @Option(
+            names = "--mapping",
+            paramLabel = "FILE",
+            description = "Which of that table's columns hold our fields, as lines like 'source_address: src_ip'.")
+    @Nullable
+    Path mapping;
 
     @Option(
             names = "--memory",
@@ -27,7 +54,7 @@ final class DataArguments {
     String memory;
 
     boolean isGiven() {
-        return data != null;
+        return data != null || table != null || mapping != null;
     }
 
     String name() {
@@ -39,20 +66,67 @@ final class DataArguments {
     }
 
     Path folder() {
+        if (isDatabase()) {
+            throw new UsageException("this command works on a data folder; for " + new JdbcUrl(name())
+                    + ", use the database's own tools.");
+        }
         return Path.of(name());
     }
 
     DurableStore read() {
-        return DataFolder.read(disk(), options());
+        return read(null, new ReadWarnings(null, List.of()));
+    }
+
+    /** The zone and the listener serve someone else's table, whose rows become events only now. */
+    DurableStore read(@Nullable ZoneId zone, ReadListener listener) {
+        if (!isDatabase()) {
+            return DataFolder.read(disk(), options());
+        }
+        return table == null
+                ? SqlStore.open(database(), SqlStore.Access.READ)
+                : new ForeignTable(
+                        database(),
+                        table,
+                        mapping == null ? ColumnMapping.NONE : ColumnMapping.read(mapping),
+                        zone,
+                        listener);
     }
 
     /** Opens a store that exists, to change it. */
     DurableStore write() {
-        return writeFolder();
+        return isDatabase() ? writeDatabase(SqlStore.Access.WRITE) : writeFolder();
     }
 
     DurableStore create() {
-        return DataFolder.create(folder(), options());
+        return isDatabase() ? writeDatabase(SqlStore.Access.CREATE) : DataFolder.create(folder(), options());
+    }
+
+    private DurableStore writeDatabase(SqlStore.Access access) {
+        if (table != null) {
+            throw new UsageException(
+                    "SAL only reads a table that is not its own; leave out --table to write to its own tables.");
+        }
+        return SqlStore.open(database(), access);
+    }
+
+    private Database database() {
+        return new Database(new JdbcUrl(name()), System.getenv());
+    }
+
+    /** Also refuses arguments that do not go together. */
+    private boolean isDatabase() {
+        String name = name();
+        if (OTHER_URL.matcher(name).lookingAt()) {
+            throw new UsageException("--data takes a folder or a JDBC URL, such as "
+                    + new JdbcUrl("jdbc:" + name.replaceFirst("^postgres:", "postgresql:")) + ".");
+        }
+        if (mapping != null && table == null) {
+            throw new UsageException("--mapping describes a table; name it with --table.");
+        }
+        if (table != null && !JdbcUrl.isOne(name)) {
+            throw new UsageException("--table names a table in a database, so --data must be a JDBC URL.");
+        }
+        return JdbcUrl.isOne(name);
     }
 
     DataFolder writeFolder() {
@@ -69,7 +143,7 @@ final class DataArguments {
 
     /** Leaves out the data folder's own files, which a folder of logs may contain. */
     List<Input> outside(List<Input> inputs) {
-        if (!Files.isDirectory(folder().resolve(DataFolder.STORE))) {
+        if (isDatabase() || !Files.isDirectory(folder().resolve(DataFolder.STORE))) {
             return inputs;
         }
         Path own = folder().resolve(DataFolder.STORE).toAbsolutePath().normalize();

@@ -99,7 +99,7 @@ final class QueryCommand implements Callable<Integer> {
         Workers workers = Workers.onAllCores();
         OutputStream out = Terminal.output();
         AnswerWriter answer = new AnswerWriter(output, out);
-        try (DurableStore store = data.read();
+        try (DurableStore store = data.read(ReadArguments.zoneNamed(zone), new ReadWarnings(null, List.of()));
                 StoredEvents events = store.events()) {
             Query.requireKnown("--group-by", groupBy, events);
             Snapshot selected = query.select(events, workers);

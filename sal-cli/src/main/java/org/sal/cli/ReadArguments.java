@@ -13,6 +13,7 @@ import org.sal.engine.ingest.ReadReport;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.Spelling;
+import org.sal.storage.sql.JdbcUrl;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -69,6 +70,9 @@ final class ReadArguments {
     List<Input> inputs() {
         if (paths.isEmpty()) {
             throw new UsageException("a PATH is missing: name a file, a folder, or - for standard input.");
+        }
+        if (paths.stream().anyMatch(JdbcUrl::isOne)) {
+            throw new UsageException("a JDBC URL is not a PATH; give it to --data.");
         }
         return Inputs.of(paths);
     }

@@ -41,6 +41,10 @@ final class ReadWarnings implements ReadListener, Closeable {
         }
     }
 
+    long rejections() {
+        return rejections;
+    }
+
     @Override
     public void close() throws IOException {
         if (table != null) {

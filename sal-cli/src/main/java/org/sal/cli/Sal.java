@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.engine.FileErrors;
+import org.sal.storage.sql.JdbcUrl;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -68,6 +69,10 @@ public final class Sal {
         }
         String message =
                 String.valueOf(misuse.getMessage()).replaceAll("\\.$", "").replace(" (case-insensitive)", "");
+        for (String argument : given) {
+            String url = argument.substring(Math.max(0, argument.indexOf("jdbc:")));
+            message = JdbcUrl.isOne(url) ? message.replace(url, new JdbcUrl(url).toString()) : message;
+        }
         boolean near = misuse instanceof CommandLine.UnmatchedArgumentException unknown
                 && !unknown.getSuggestions().isEmpty();
         String suggestion = near

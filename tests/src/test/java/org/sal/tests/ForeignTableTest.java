@@ -106,7 +106,13 @@ class ForeignTableTest implements ReadListener {
                 .containsExactly("id=6, creation_time=yesterday", "id=NULL, creation_time=2026-03-09 14:08");
         assertThat(rejections.get(0).line()).isEqualTo(6);
         assertThat(rejections.get(1).reason()).contains("the key id", "NULL");
-        assertThat(warnings).singleElement().asString().contains("--timezone");
+        assertThat(warnings)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("2 of 4 rows"),
+                        second -> assertThat(second).contains("--timezone"));
+        postgres.ask("CREATE VIEW hopeless AS SELECT timestamptz 'infinity' AS creation_time");
+        assertThatThrownBy(() -> read(postgres.database(), "hopeless", "", null))
+                .hasMessageContaining("no row of public.hopeless");
     }
 
     @Test

@@ -26,12 +26,14 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
+import org.sal.engine.store.StoreException;
 
 /** Connects to one database, and puts its failures into one sentence that holds no password. */
 public final class Database {
     private static final String USER = "SAL_DB_USER";
     private static final String PASSWORD = "SAL_DB_PASSWORD";
     private static final String DRIVER = "SAL_DB_DRIVER";
+    private static final String DISK_FULL = "53100";
 
     /** The driver logs a URL that it cannot parse, with its password. A logger that nobody holds forgets its level. */
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
@@ -109,7 +111,8 @@ public final class Database {
             return connection;
         } catch (SQLException failed) {
             close(connection);
-            throw new SalException("cannot connect to " + url + ": " + whyNoConnection(failed) + ".");
+            throw new StoreException(
+                    StoreException.Kind.OTHER, "cannot connect to " + url + ": " + whyNoConnection(failed) + ".");
         }
     }
 
@@ -148,7 +151,9 @@ public final class Database {
     /** The cause is not attached, as its message may hold the password, or a whole batch of events. */
     SalException cannot(String verb, SQLException failed) {
         SQLException first = Objects.requireNonNullElse(failed.getNextException(), failed);
-        return new SalException("cannot " + verb + " " + url + ": " + firstLine(first) + ".");
+        return new StoreException(
+                DISK_FULL.equals(first.getSQLState()) ? StoreException.Kind.FULL : StoreException.Kind.OTHER,
+                "cannot " + verb + " " + url + ": " + firstLine(first) + ".");
     }
 
     private String firstLine(Throwable failure) {

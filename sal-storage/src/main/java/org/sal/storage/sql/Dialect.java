@@ -13,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
+import org.sal.engine.store.StoreException;
 
 /** What differs between the databases that can hold our tables. */
 enum Dialect {
@@ -36,7 +37,9 @@ enum Dialect {
                 connection.commit();
             } catch (SQLException failed) {
                 if (LOCK_NOT_AVAILABLE.equals(failed.getSQLState())) {
-                    throw new SalException("another SAL is writing to " + database + "; try again when it is done.");
+                    throw new StoreException(
+                            StoreException.Kind.IN_USE,
+                            "another SAL is writing to " + database + "; try again when it is done.");
                 }
                 throw failed;
             }

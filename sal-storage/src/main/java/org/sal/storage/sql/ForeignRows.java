@@ -44,6 +44,7 @@ final class ForeignRows {
     private final @Nullable ForeignColumn key;
     private final boolean hasOurNames;
     private long rowNumber;
+    private long rejected;
     private long line;
     private int position;
 
@@ -96,6 +97,10 @@ final class ForeignRows {
         return hasOurNames;
     }
 
+    long rejected() {
+        return rejected;
+    }
+
     Set<TimeReader.Guess> guesses() {
         return times.guesses();
     }
@@ -111,6 +116,7 @@ final class ForeignRows {
             fill(row);
             sink.add(draft, source, line, position);
         } catch (BadRecord bad) {
+            rejected++;
             listener.rejected(new Rejection(source, cited, bad.reason(), asText(row)));
         }
     }

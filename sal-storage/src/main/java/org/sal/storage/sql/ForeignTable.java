@@ -16,7 +16,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Batch;
 import org.sal.api.Origin;
+import org.sal.api.SalException;
 import org.sal.api.UsageException;
+import org.sal.api.Words;
 import org.sal.engine.ingest.ReadListener;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
@@ -70,17 +72,30 @@ public final class ForeignTable implements DurableStore {
                     connection,
                     key == null ? query : query + " ORDER BY " + TableName.quote(key.name(), connection),
                     rows::read);
-            if (rows.guesses().contains(TimeReader.Guess.ZONE) && zone == null) {
-                listener.warn(name + ": its times name no zone and are read as UTC; --timezone sets another.");
-            }
-            if (rows.guesses().contains(TimeReader.Guess.SMALL_EPOCH)) {
-                listener.warn(name + ": some times are small numbers, read as seconds since 1970.");
-            }
-            return new Loaded(name.toString(), memory.snapshot().batches(), memory.bytesInMemory());
+            Loaded events = new Loaded(name.toString(), memory.snapshot().batches(), memory.bytesInMemory());
+            report(events, rows);
+            return events;
         } catch (SQLException failed) {
             throw database.cannot("read " + table + " in", failed);
         } finally {
             Database.close(connection);
+        }
+    }
+
+    private void report(Loaded events, ForeignRows rows) {
+        if (rows.rejected() > 0 && events.size() == 0) {
+            throw new SalException(
+                    "no row of " + events.source + " could be read; check the columns that give its time and its key.");
+        }
+        if (rows.rejected() > 0) {
+            listener.warn(events.source + ": left out " + Words.number(rows.rejected()) + " of "
+                    + Words.count(rows.rejected() + events.size(), "row") + ".");
+        }
+        if (rows.guesses().contains(TimeReader.Guess.ZONE) && zone == null) {
+            listener.warn(events.source + ": its times name no zone and are read as UTC; --timezone sets another.");
+        }
+        if (rows.guesses().contains(TimeReader.Guess.SMALL_EPOCH)) {
+            listener.warn(events.source + ": some times are small numbers, read as seconds since 1970.");
         }
     }
 

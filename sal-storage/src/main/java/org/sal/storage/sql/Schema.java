@@ -5,7 +5,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.stream.Collectors;
-import org.sal.api.SalException;
+import org.sal.engine.store.StoreException;
 
 /** Our three tables, and their version. */
 final class Schema {
@@ -42,12 +42,16 @@ final class Schema {
                 ResultSet row = statement.executeQuery("SELECT * FROM sal_store")) {
             int version = row.next() ? row.getInt("schema_version") : 0;
             if (version > VERSION) {
-                throw new SalException(database + " was written by a newer SAL: its tables have version " + version
-                        + ", and this one knows " + VERSION + "; upgrade SAL.");
+                throw new StoreException(
+                        StoreException.Kind.NEWER,
+                        database + " was written by a newer SAL: its tables have version " + version
+                                + ", and this one knows " + VERSION + "; upgrade SAL.");
             }
             if (version < VERSION) {
-                throw new SalException("the table sal_store in " + database
-                        + " is damaged: it gives no version; restore it from a backup.");
+                throw new StoreException(
+                        StoreException.Kind.DAMAGED,
+                        "the table sal_store in " + database
+                                + " is damaged: it gives no version; restore it from a backup.");
             }
             return row.getLong("commits");
         }

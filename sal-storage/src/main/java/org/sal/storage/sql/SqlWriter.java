@@ -4,7 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.concurrent.Semaphore;
-import org.sal.api.SalException;
+import org.sal.engine.store.StoreException;
 import org.sal.engine.store.Transaction;
 
 /**
@@ -34,7 +34,9 @@ final class SqlWriter {
                 connection.prepareStatement("UPDATE sal_store SET commits = commits + 1 WHERE commits = ?")) {
             count.setLong(1, commits);
             if (count.executeUpdate() == 0) {
-                throw new SalException("another SAL has written to " + database + " meanwhile; run the command again.");
+                throw new StoreException(
+                        StoreException.Kind.IN_USE,
+                        "another SAL has written to " + database + " meanwhile; run the command again.");
             }
             transaction = new SqlTransaction(database, dialect, connection, commits + 1, this::end);
             return transaction;
