@@ -14,6 +14,7 @@
     <module>sal-core/engine</module>
     <module>sal-storage</module>
     <module>sal-modules</module>
+    <module>sal-web</module>
     <module>sal-cli</module>
     <module>tests</module>
   </modules>

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Fields;
 import org.sal.api.Origin;
@@ -111,7 +112,7 @@ final class AnswerWriter {
 
     private void writeRows(List<String> names, Stream<List<Optional<Value>>> rows) throws IOException {
         if (output == Output.CSV) {
-            try (CsvTable table = new CsvTable(org.apache.commons.io.output.CloseShieldOutputStream.wrap(out), names)) {
+            try (CsvTable table = new CsvTable(CloseShieldOutputStream.wrap(out), names)) {
                 rows.forEach(row -> table.row(row.stream()
                         .map(value -> value.map(Value::text).orElse(""))
                         .toList()));
@@ -144,18 +145,11 @@ final class AnswerWriter {
             try (EventWriter writer = (output == Output.CSV ? OutputFormat.CSV : OutputFormat.JSONL).open(out)) {
                 listing.forEachPage(most, page -> {
                     for (Event event : page) {
-                        writer.write(withOrigin ? withOrigin(event) : event.fields());
+                        writer.write(withOrigin ? event.fieldsWithOrigin() : event.fields());
                     }
                 });
             }
         }
-    }
-
-    private static Map<String, Value> withOrigin(Event event) {
-        Map<String, Value> fields = new LinkedHashMap<>(event.fields());
-        fields.put("sal.file", Value.of(event.origin().source()));
-        fields.put("sal.line", Value.of(event.origin().line()));
-        return fields;
     }
 
     private void writeRaw(List<Event> page, StoredEvents store) throws IOException {

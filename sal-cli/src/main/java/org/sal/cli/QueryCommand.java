@@ -13,7 +13,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
-import org.sal.engine.Amounts;
 import org.sal.engine.Workers;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
@@ -90,9 +89,7 @@ final class QueryCommand implements Callable<Integer> {
         requireOneKindOfAnswer();
         ZoneId clock = Objects.requireNonNullElse(ReadArguments.zoneNamed(zone), ZoneOffset.UTC);
         Query query = selection.query(text, clock);
-        long step = histogram == null || histogram.equals("auto")
-                ? Histogram.AUTO
-                : Amounts.duration("--histogram", histogram);
+        long step = Histogram.step("--histogram", Objects.requireNonNullElse(histogram, "auto"));
         int most = limit != null
                 ? AnalyzeCommand.numberOrAll("--limit", limit)
                 : output == AnswerWriter.Output.TEXT ? USUAL_LINES : Integer.MAX_VALUE;

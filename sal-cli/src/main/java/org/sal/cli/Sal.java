@@ -21,6 +21,7 @@ import picocli.CommandLine.Command;
         footer = {"", "Try: sal analyze samples/alerts"},
         subcommands = {
             AnalyzeCommand.class,
+            ServeCommand.class,
             IngestCommand.class,
             QueryCommand.class,
             ShowCommand.class,
@@ -33,7 +34,8 @@ import picocli.CommandLine.Command;
             ConvertCommand.class,
             EnvironmentCommand.class,
             GenerateCommand.class,
-            ModuleCommand.class
+            ModuleCommand.class,
+            ResetPasswordCommand.class
         })
 public final class Sal {
     static final int FAILED = 1;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -120,7 +121,8 @@ class DamageTest {
     @Test
     void eventsOutliveTheirDamagedRawRecords() throws IOException {
         String bytes = new String(whole.read(SECOND), ISO_8859_1);
-        SimulatedDisk disk = with(SECOND, flip(bytes.indexOf("\u0028\u00b5\u002f\u00fd") + 20));
+        SimulatedDisk disk =
+                with(SECOND, flip(bytes.indexOf(new String(HexFormat.of().parseHex("28b52ffd"), ISO_8859_1)) + 20));
         assertThat(Repair.of(disk, Stores.ONE_THREAD, Progress.NONE))
                 .singleElement()
                 .asString()

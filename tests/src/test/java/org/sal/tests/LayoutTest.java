@@ -16,6 +16,7 @@ class LayoutTest {
                     "org.sal.engine",
                     "org.sal.storage",
                     "org.sal.modules",
+                    "org.sal.web",
                     "org.sal.cli");
 
     @Test
@@ -32,6 +33,8 @@ class LayoutTest {
                 .definedBy("org.sal.storage..")
                 .layer("modules")
                 .definedBy("org.sal.modules..")
+                .layer("web")
+                .definedBy("org.sal.web..")
                 .layer("cli")
                 .definedBy("org.sal.cli..")
                 .whereLayer("formats")
@@ -42,6 +45,8 @@ class LayoutTest {
                 .mayOnlyAccessLayers("api", "formats", "engine")
                 .whereLayer("modules")
                 .mayOnlyAccessLayers("api")
+                .whereLayer("web")
+                .mayOnlyAccessLayers("api", "formats", "engine", "storage")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("api", "formats", "engine", "storage")
                 .check(OURS);

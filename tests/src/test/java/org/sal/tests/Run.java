@@ -19,13 +19,17 @@ record Run(int status, String out, String err) {
     }
 
     static Run with(Map<String, String> environment, String input, Object... arguments) {
+        return of(launcher(environment, arguments), input);
+    }
+
+    static ProcessBuilder launcher(Map<String, String> environment, Object... arguments) {
         ProcessBuilder process =
                 new ProcessBuilder(Stream.concat(Stream.of(Project.ROOT.resolve("sal")), Stream.of(arguments))
                         .map(String::valueOf)
                         .toList());
         process.environment().put("SAL_LIB", Project.ROOT.resolve("target/lib").toString());
         process.environment().putAll(environment);
-        return of(process.directory(Project.ROOT.toFile()), input);
+        return process.directory(Project.ROOT.toFile());
     }
 
     static Run of(ProcessBuilder builder, String input) {

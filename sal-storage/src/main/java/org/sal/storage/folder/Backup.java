@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.sal.api.SalException;
+import org.sal.engine.DurableFiles;
 import org.sal.engine.Progress;
+import org.sal.storage.state.ServerFiles;
 
 /**
  * A copy of a folder as it stood at one moment, which is a data folder itself. Every byte is checked on its way, and the copy
@@ -22,9 +24,10 @@ public record Backup(long events, long bytes) {
             if (Files.exists(store)) {
                 throw new SalException(target + " is a data folder already, and is left as it is; name a new folder.");
             }
-            LocalDisk.createFolder(partial);
+            DurableFiles.createFolder(partial);
             try (Closeable lock = DataFolder.lock(to, true)) {
                 Backup backup = write(from, to, progress);
+                ServerFiles.copy(source, target);
                 Disk parent = new LocalDisk(target);
                 parent.rename(partial.getFileName().toString(), DataFolder.STORE);
                 parent.syncNames();

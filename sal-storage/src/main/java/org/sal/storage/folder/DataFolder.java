@@ -9,6 +9,7 @@ import java.util.SortedMap;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
+import org.sal.engine.DurableFiles;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
 import org.sal.engine.store.Transaction;
@@ -43,7 +44,7 @@ public final class DataFolder implements DurableStore {
     public static DataFolder create(Path folder, FolderOptions options) {
         Disk disk = new LocalDisk(folder.resolve(STORE));
         try {
-            LocalDisk.createFolder(folder.resolve(STORE));
+            DurableFiles.createFolder(folder.resolve(STORE));
         } catch (IOException failed) {
             throw Faults.cannot("create", disk, failed);
         }

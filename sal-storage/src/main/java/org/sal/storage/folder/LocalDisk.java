@@ -1,12 +1,10 @@
 package org.sal.storage.folder;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -15,6 +13,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sal.engine.DurableFiles;
 
 /** A real folder. It avoids channels, which close when any thread that uses them is interrupted. */
 final class LocalDisk implements Disk {
@@ -22,34 +21,6 @@ final class LocalDisk implements Disk {
 
     LocalDisk(Path folder) {
         this.folder = folder;
-    }
-
-    /** Creates a folder and those above it so that they outlast a power cut. Logs tell a lot, so only the owner may enter. */
-    static void createFolder(Path folder) throws IOException {
-        if (Files.isDirectory(folder)) {
-            return;
-        }
-        Path parent = requireNonNull(folder.toAbsolutePath().getParent());
-        createFolder(parent);
-        try {
-            if (isPosix(folder)) {
-                Files.createDirectory(
-                        folder,
-                        java.nio.file.attribute.PosixFilePermissions.asFileAttribute(
-                                java.nio.file.attribute.PosixFilePermissions.fromString("rwx------")));
-            } else {
-                Files.createDirectory(folder);
-            }
-        } catch (java.nio.file.FileAlreadyExistsException taken) {
-            if (!Files.isDirectory(folder)) {
-                throw new IOException(folder + " is a file, not a folder", taken);
-            }
-        }
-        new LocalDisk(parent).syncNames();
-    }
-
-    private static boolean isPosix(Path path) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
     @Override
@@ -87,7 +58,7 @@ final class LocalDisk implements Disk {
     private RandomAccessFile open(String name, String mode) throws IOException {
         try {
             return new RandomAccessFile(folder.resolve(name).toFile(), mode);
-        } catch (java.io.FileNotFoundException failed) {
+        } catch (FileNotFoundException failed) {
             // It stands for every cause, which it gives in brackets after the path.
             throw mode.equals("r") && Files.notExists(folder.resolve(name))
                     ? new NoSuchFileException(name)
@@ -135,12 +106,7 @@ final class LocalDisk implements Disk {
 
     @Override
     public void syncNames() throws IOException {
-        // Windows cannot open a folder.
-        if (isPosix(folder)) {
-            try (FileChannel channel = FileChannel.open(folder)) {
-                channel.force(true);
-            }
-        }
+        DurableFiles.syncNames(folder);
     }
 
     @Override

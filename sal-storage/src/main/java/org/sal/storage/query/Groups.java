@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +30,14 @@ public record Groups(List<Group> largest, long total) {
             Comparator.comparingLong((Group group) -> -group.events).thenComparing(Group::key);
 
     /** The key has a value for each field, which is null for events without it. */
-    public record Group(Key key, long events) {}
+    public record Group(Key key, long events) {
+        /** By the names that it was grouped by, without those that are absent. */
+        public Map<String, Value> values(List<String> fields) {
+            Map<String, Value> values = new LinkedHashMap<>();
+            IntStream.range(0, fields.size()).forEach(i -> values.compute(fields.get(i), (field, none) -> key.get(i)));
+            return values;
+        }
+    }
 
     /** By one field, an event counts for each item of a list and for each of its targets. By several, values count whole. */
     public static Groups of(Snapshot events, List<String> fields, int most, Workers workers) {

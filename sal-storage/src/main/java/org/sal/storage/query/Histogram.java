@@ -9,6 +9,7 @@ import org.sal.api.Snapshot;
 import org.sal.api.Times;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
+import org.sal.engine.Amounts;
 import org.sal.engine.Workers;
 
 /**
@@ -18,8 +19,7 @@ import org.sal.engine.Workers;
  * @param step in microseconds
  */
 public record Histogram(long first, long step, List<Long> counts, long withoutTime) {
-    /** Asks for a round step that gives a few dozen spans. */
-    public static final long AUTO = 0;
+    private static final long AUTO = 0;
 
     private static final int MOST_SPANS = 100_000;
     private static final int USUAL_SPANS = 48;
@@ -27,6 +27,11 @@ public record Histogram(long first, long step, List<Long> counts, long withoutTi
                     1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 86_400, 7 * 86_400)
             .mapToObj(seconds -> seconds * Times.SECOND)
             .toList();
+
+    /** A duration, or {@code auto} for a round step that gives a few dozen spans. */
+    public static long step(String setting, String written) {
+        return written.equals("auto") ? AUTO : Amounts.duration(setting, written);
+    }
 
     /** Spans start at whole steps on the clock of the zone, as it is set at the first event. */
     public static Histogram of(Snapshot events, long wantedStep, ZoneId zone, Workers workers) {

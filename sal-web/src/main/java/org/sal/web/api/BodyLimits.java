@@ -1,0 +1,120 @@
+package org.sal.web.api;
+
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ReadListener;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.sal.engine.Amounts;
+import org.sal.web.Settings;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.server.ResponseStatusException;
+
+/**
+ * Ends a request whose body is too slow, or too large for JSON, before it has held a thread or memory for long. Routes that
+ * take files set their own limit of size. A limit is an unchecked exception, so no reader mistakes it for a file's end.
+ */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE + 10)
+final class BodyLimits extends OncePerRequestFilter {
+    private static final long MOST_JSON_BYTES = 1 << 20;
+    private static final long LEAST_BYTES_A_SECOND = 4096;
+    private static final Pattern TAKES_FILES =
+            Pattern.compile("/api/v1/(events|imports|modules|environment|pins|jobs)(/.*)?");
+
+    private final long patienceNanos;
+
+    BodyLimits(Settings settings) {
+        patienceNanos = settings.patience().toNanos();
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        boolean files = TAKES_FILES.matcher(request.getRequestURI()).matches();
+        ServletInputStream body = new Limited(request.getInputStream(), files ? Long.MAX_VALUE : MOST_JSON_BYTES);
+        // Taking the stream here also keeps the container from reading a body as a form, which is how curl labels any
+        // file.
+        chain.doFilter(
+                new HttpServletRequestWrapper(request) {
+                    @Override
+                    public ServletInputStream getInputStream() {
+                        return body;
+                    }
+                },
+                response);
+    }
+
+    private final class Limited extends ServletInputStream {
+        private final ServletInputStream in;
+        private final long mostBytes;
+        private long bytes;
+        private long waitedNanos;
+
+        Limited(ServletInputStream in, long mostBytes) {
+            this.in = in;
+            this.mostBytes = mostBytes;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            long start = System.nanoTime();
+            int count;
+            try {
+                count = in.read(into, offset, length);
+            } catch (IOException failed) {
+                throw failed.getCause() instanceof SocketTimeoutException || failed instanceof SocketTimeoutException
+                        ? tooSlow()
+                        : new ResponseStatusException(HttpStatus.BAD_REQUEST, "the request broke off.");
+            }
+            waitedNanos += System.nanoTime() - start;
+            bytes += Math.max(0, count);
+            if (bytes > mostBytes) {
+                throw new ResponseStatusException(
+                        HttpStatus.PAYLOAD_TOO_LARGE,
+                        "the body is larger than " + Amounts.size(mostBytes) + ", which is the limit.");
+            }
+            if (waitedNanos > patienceNanos + TimeUnit.SECONDS.toNanos(bytes / LEAST_BYTES_A_SECOND)) {
+                throw tooSlow();
+            }
+            return count;
+        }
+
+        private RuntimeException tooSlow() {
+            return new ResponseStatusException(
+                    HttpStatus.REQUEST_TIMEOUT,
+                    "the body stalled, or came at less than " + Amounts.size(LEAST_BYTES_A_SECOND) + " a second.");
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public boolean isFinished() {
+            return in.isFinished();
+        }
+
+        @Override
+        public boolean isReady() {
+            return in.isReady();
+        }
+
+        @Override
+        public void setReadListener(ReadListener listener) {
+            in.setReadListener(listener);
+        }
+    }
+}

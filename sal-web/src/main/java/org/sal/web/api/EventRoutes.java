@@ -1,0 +1,136 @@
+package org.sal.web.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.swagger.v3.oas.annotations.Operation;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Origin;
+import org.sal.api.Snapshot;
+import org.sal.api.Times;
+import org.sal.api.Value;
+import org.sal.engine.NotFound;
+import org.sal.engine.Workers;
+import org.sal.engine.store.StoredEvents;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.query.Groups;
+import org.sal.storage.query.Histogram;
+import org.sal.storage.query.Listing;
+import org.sal.storage.query.Period;
+import org.sal.storage.query.Query;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/events")
+final class EventRoutes {
+    private static final int MOST_LISTED = 10_000;
+
+    private final DataFolder store;
+    private final Workers workers = Workers.onAllCores();
+
+    /** The query parameters that choose events. Times without a zone are in UTC. */
+    record Selection(
+            @Nullable String q,
+            @Nullable String since,
+            @Nullable String until) {
+        Snapshot of(Snapshot events, Workers workers) {
+            return new Query(
+                            Objects.requireNonNullElse(q, ""),
+                            ZoneOffset.UTC,
+                            Period.of(since, until, ZoneOffset.UTC, Instant.now()))
+                    .select(events, workers);
+        }
+    }
+
+    /** Each event has its origin as {@code sal.file} and {@code sal.line}. */
+    record Events(long total, List<Map<String, Value>> events) {}
+
+    record Group(Map<String, Value> values, long count) {}
+
+    record GroupList(long total, List<Group> groups) {}
+
+    record Bars(Instant first, double stepSeconds, List<Long> counts, long withoutTime) {}
+
+    record RawRecord(int position, String text) {}
+
+    EventRoutes(DataFolder store) {
+        this.store = store;
+    }
+
+    @Operation(summary = "Count the events that match, and list the newest or the oldest")
+    @GetMapping
+    Events list(
+            @ParameterObject Selection selection,
+            @RequestParam(defaultValue = "100") int limit,
+            @RequestParam(defaultValue = "false") boolean oldest)
+            throws IOException {
+        try (StoredEvents events = store.events()) {
+            return listed(selection.of(events, workers), limit, oldest);
+        }
+    }
+
+    static Events listed(Snapshot events, int limit, boolean oldest) throws IOException {
+        List<Map<String, Value>> listed = new ArrayList<>();
+        new Listing(events, !oldest)
+                .forEachPage(
+                        Problems.within("limit", limit, MOST_LISTED),
+                        page -> page.forEach(event -> listed.add(event.fieldsWithOrigin())));
+        return new Events(events.size(), listed);
+    }
+
+    @Operation(summary = "Count the events for each value of some fields, most frequent first")
+    @GetMapping("/groups")
+    GroupList groups(
+            @ParameterObject Selection selection,
+            @RequestParam List<String> by,
+            @RequestParam(defaultValue = "10") int limit) {
+        try (StoredEvents events = store.events()) {
+            Query.requireKnown("by", by, events);
+            Groups groups =
+                    Groups.of(selection.of(events, workers), by, Problems.within("limit", limit, MOST_LISTED), workers);
+            return new GroupList(
+                    groups.total(),
+                    groups.largest().stream()
+                            .map(group -> new Group(group.values(by), group.events()))
+                            .toList());
+        }
+    }
+
+    @Operation(summary = "Count the events in each span of time")
+    @GetMapping("/histogram")
+    Bars histogram(@ParameterObject Selection selection, @RequestParam(defaultValue = "auto") String step) {
+        try (StoredEvents events = store.events()) {
+            Histogram bars =
+                    Histogram.of(selection.of(events, workers), Histogram.step("step", step), ZoneOffset.UTC, workers);
+            return new Bars(
+                    Times.instant(bars.first()),
+                    (double) bars.step() / Times.SECOND,
+                    bars.counts(),
+                    bars.withoutTime());
+        }
+    }
+
+    @Operation(summary = "The record that an event was read from")
+    @GetMapping("/raw")
+    RawRecord raw(@RequestParam String file, @RequestParam long line, @RequestParam(defaultValue = "0") int position) {
+        Origin origin = new Origin(file, line, position);
+        try (StoredEvents events = store.events()) {
+            byte[] record = events.rawRecords(Set.of(origin)).get(origin);
+            if (record == null) {
+                throw new NotFound("no stored record starts at line " + line + " of " + file + ".");
+            }
+            return new RawRecord(position, new String(record, UTF_8));
+        }
+    }
+}
