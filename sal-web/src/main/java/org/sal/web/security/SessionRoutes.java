@@ -131,6 +131,6 @@ final class SessionRoutes {
         SecurityContextHolder.setContext(new SecurityContextImpl(who));
         sessions.saveContext(SecurityContextHolder.getContext(), request, response);
         new XorCsrfTokenRequestAttributeHandler()
-                .handle(request, response, new SessionCsrfTokens().loadDeferredToken(request, response)::get);
+                .handle(request, response, new SessionCsrfTokens().loadDeferredToken(request, response));
     }
 }
