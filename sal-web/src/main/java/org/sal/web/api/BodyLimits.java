@@ -21,16 +21,19 @@ import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.server.ResponseStatusException;
 
 /**
- * Ends a request whose body is too slow, or too large for JSON, before it has held a thread or memory for long. Routes that
- * take files set their own limit of size. A limit is an unchecked exception, so no reader mistakes it for a file's end.
+ * Ends a request whose body is too slow, or too large, before it has held a thread or memory for long. Routes that
+ * stream events set their own limit of size. A limit is an unchecked exception, so no reader mistakes it for a file's end.
  */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 10)
 final class BodyLimits extends OncePerRequestFilter {
     private static final long MOST_JSON_BYTES = 1 << 20;
     private static final long LEAST_BYTES_A_SECOND = 4096;
-    private static final Pattern TAKES_FILES =
-            Pattern.compile("/api/v1/(events|imports|modules|environment|pins|jobs)(/.*)?");
+    private static final long MOST_JOB_BYTES = 8 << 20;
+    private static final long MOST_UPLOAD_BYTES = 64 << 20;
+    private static final Pattern TAKES_FILES = Pattern.compile("/api/v1/(events|imports|pins)(/.*)?");
+    private static final Pattern TAKES_UPLOADS = Pattern.compile("/api/v1/(modules|environment)(/.*)?");
+    private static final Pattern TAKES_JOBS = Pattern.compile("/api/v1/(jobs|live)");
 
     private final long patienceNanos;
 
@@ -41,8 +44,7 @@ final class BodyLimits extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        boolean files = TAKES_FILES.matcher(request.getRequestURI()).matches();
-        ServletInputStream body = new Limited(request.getInputStream(), files ? Long.MAX_VALUE : MOST_JSON_BYTES);
+        ServletInputStream body = new Limited(request.getInputStream(), mostBytes(request.getRequestURI()));
         // Taking the stream here also keeps the container from reading a body as a form, which is how curl labels any
         // file.
         chain.doFilter(
@@ -53,6 +55,16 @@ final class BodyLimits extends OncePerRequestFilter {
                     }
                 },
                 response);
+    }
+
+    private static long mostBytes(String path) {
+        if (TAKES_FILES.matcher(path).matches()) {
+            return Long.MAX_VALUE;
+        }
+        if (TAKES_UPLOADS.matcher(path).matches()) {
+            return MOST_UPLOAD_BYTES;
+        }
+        return TAKES_JOBS.matcher(path).matches() ? MOST_JOB_BYTES : MOST_JSON_BYTES;
     }
 
     private final class Limited extends ServletInputStream {
