@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sal.storage.state.ServerFiles;
+import org.sal.web.inputs.HttpSettings;
+import org.sal.web.inputs.InputSettings;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -22,6 +24,8 @@ public record Settings(
         @DefaultValue("20s") Duration patience,
         @DefaultValue Admin admin,
         @DefaultValue Tls tls,
+        @DefaultValue InputSettings inputs,
+        @DefaultValue HttpSettings http,
         @DefaultValue Keep retention,
         @DefaultValue Live live) {
     /** The administrator's credentials, if they come from outside. */

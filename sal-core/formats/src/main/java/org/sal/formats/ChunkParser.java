@@ -38,14 +38,23 @@ public final class ChunkParser {
     }
 
     public ChunkReport parse(Source source, Chunk chunk, EventSink sink) {
-        if (!source.options().equals(options)) {
-            options = source.options();
+        return parse(source.name(), source.syntax(), source.options(), chunk, sink);
+    }
+
+    /** Reads each record as a line of a log, whatever the others are. */
+    public ChunkReport parseLines(String name, ReadOptions wanted, Chunk chunk, EventSink sink) {
+        return parse(name, Syntax.LINES, wanted, chunk, sink);
+    }
+
+    private ChunkReport parse(String name, Syntax syntax, ReadOptions wanted, Chunk chunk, EventSink sink) {
+        if (!wanted.equals(options)) {
+            options = wanted;
             times = new TimeReader(Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
             mapper = new Mapper(draft, times);
             lastParser = null;
         }
-        RecordParser parser = parserFor(source.syntax());
-        boolean text = source.syntax().framer().isText();
+        RecordParser parser = parserFor(syntax);
+        boolean text = syntax.framer().isText();
         boolean mayNeedRepair = text && !Bytes.isAscii(chunk.bytes(), 0, chunk.span(chunk.size() - 1).to);
         Set<String> formats = new LinkedHashSet<>();
         List<Rejection> rejections = new ArrayList<>();
@@ -67,7 +76,7 @@ public final class ChunkParser {
             try {
                 String format = parse(parser, chunk.bytes(), span, repaired);
                 if (!format.isEmpty()) {
-                    sink.add(draft, source.name(), span.line, span.position);
+                    sink.add(draft, name, span.line, span.position);
                     events++;
                     if (!format.equals(lastFormat)) {
                         formats.add(format);
@@ -80,9 +89,9 @@ public final class ChunkParser {
                         : text
                                 ? Bytes.text(chunk.bytes(), span.from, span.to)
                                 : HexFormat.of().formatHex(chunk.bytes(), span.from, span.to);
-                rejections.add(new Rejection(source.name(), span.line, bad.reason(), shown));
+                rejections.add(new Rejection(name, span.line, bad.reason(), shown));
             } catch (SalException pastALimit) {
-                throw new SalException(source.name() + ":" + span.line + ": " + pastALimit.getMessage(), pastALimit);
+                throw new SalException(name + ":" + span.line + ": " + pastALimit.getMessage(), pastALimit);
             }
         }
         addTimeGuesses(guesses, firstYear);

@@ -50,7 +50,27 @@ public final class Chunk {
         return spans.get(index);
     }
 
-    void clear() {
+    /** Adds a record whose end its transport has marked, after those added since {@link #clear}. False if it is full. */
+    public boolean append(byte[] record, int length, long line, int year) {
+        int from = size == 0 ? 0 : span(size - 1).to;
+        if (from + length > bytes.length) {
+            if (size > 0) {
+                return false;
+            }
+            bytes = new byte[length];
+        }
+        System.arraycopy(record, 0, bytes, from, length);
+        Span span = add();
+        span.from = from;
+        span.to = from + length;
+        span.line = line;
+        span.position = 0;
+        span.year = year;
+        span.fault = null;
+        return true;
+    }
+
+    public void clear() {
         size = 0;
     }
 

@@ -14,6 +14,10 @@ import org.sal.api.Words;
 public final class FieldNames {
     private final Set<String> names = ConcurrentHashMap.newKeySet();
 
+    public int size() {
+        return names.size();
+    }
+
     void add(String name) {
         if (names.add(name) && names.size() > Limits.FIELD_NAMES) {
             throw new SalException(
