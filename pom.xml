@@ -95,6 +95,7 @@
           <configuration>
             <systemPropertyVariables>
               <sal.root>${maven.multiModuleProjectDirectory}</sal.root>
+              <slf4j.internal.verbosity>error</slf4j.internal.verbosity>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

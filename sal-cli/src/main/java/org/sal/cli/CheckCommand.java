@@ -1,6 +1,7 @@
 package org.sal.cli;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.sal.api.SalException;
 import org.sal.api.Words;
@@ -10,6 +11,7 @@ import org.sal.engine.Workers;
 import org.sal.storage.folder.Check;
 import org.sal.storage.folder.Disk;
 import org.sal.storage.folder.Repair;
+import org.sal.storage.state.StateDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,6 +45,10 @@ final class CheckCommand implements Callable<Integer> {
             for (String sentence : Repair.of(disk, workers, Progress.NONE)) {
                 page.paragraph("", sentence);
             }
+            Optional<String> state = StateDatabase.setAsideIfDamaged(data.folder());
+            if (state.isPresent()) {
+                page.paragraph("", state.get());
+            }
             check = check(disk, workers);
         }
         for (String note : check.notes()) {
@@ -63,9 +69,9 @@ final class CheckCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static Check check(Disk disk, Workers workers) {
+    private Check check(Disk disk, Workers workers) {
         try (TerminalProgress progress = new TerminalProgress()) {
-            return Check.of(disk, workers, progress);
+            return Check.of(disk, workers, progress).and(StateDatabase.check(data.folder()));
         }
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
@@ -131,6 +132,11 @@ final class DataArguments {
 
     DataFolder writeFolder() {
         return DataFolder.write(disk(), options());
+    }
+
+    /** The server that holds the data folder, through which every change must then go. */
+    Optional<ServerClient> server() {
+        return isDatabase() ? Optional.empty() : ServerClient.holding(folder());
     }
 
     Disk disk() {

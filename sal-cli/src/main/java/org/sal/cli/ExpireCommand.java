@@ -1,13 +1,13 @@
 package org.sal.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.sal.api.Times;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
-import org.sal.engine.Amounts;
 import org.sal.storage.folder.DataFolder;
 import org.sal.storage.folder.Retention;
 import picocli.CommandLine.Command;
@@ -41,16 +41,11 @@ final class ExpireCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Retention retention = new Retention(
-                age == null ? Times.UNLIMITED : Amounts.duration("--older-than", age),
-                size == null ? Long.MAX_VALUE : Amounts.size("--max-size", size));
+        Retention retention = Retention.of("--older-than", age, "--max-size", size);
         if (retention.keepsAll()) {
             throw new UsageException("say what is to go, with --older-than, --max-size or both.");
         }
-        Retention.Outcome outcome;
-        try (DataFolder folder = dryRun ? DataFolder.read(data.disk(), data.options()) : data.writeFolder()) {
-            outcome = dryRun ? retention.preview(folder, Instant.now()) : retention.apply(folder);
-        }
+        Retention.Outcome outcome = apply(retention);
         Page page = new Page(Terminal.output());
         page.paragraph(
                 "",
@@ -61,5 +56,19 @@ final class ExpireCommand implements Callable<Integer> {
                                 : "; " + Words.number(outcome.pinned()) + " of those only for a pin."));
         page.flush();
         return 0;
+    }
+
+    private Retention.Outcome apply(Retention retention) {
+        Optional<ServerClient> server = dryRun ? Optional.empty() : data.server();
+        if (server.isPresent()) {
+            JsonNode done = server.get().call("POST", ServerClient.route("retention", "age", age, "size", size), null);
+            return new Retention.Outcome(
+                    done.path("removed").asLong(),
+                    done.path("pinned").asLong(),
+                    done.path("left").asLong());
+        }
+        try (DataFolder folder = dryRun ? DataFolder.read(data.disk(), data.options()) : data.writeFolder()) {
+            return dryRun ? retention.preview(folder, Instant.now()) : retention.apply(folder);
+        }
     }
 }

@@ -5,7 +5,9 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.sal.api.Times;
 import org.sal.api.Words;
 import org.sal.engine.imports.ImportedFile;
@@ -32,11 +34,11 @@ final class ImportsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (!remove.isEmpty()) {
+            Terminal.tell("removed " + Words.count(remove(), "event") + ".");
+        }
         List<Imports.Entry> imports;
-        try (DurableStore store = remove.isEmpty() ? data.read() : data.write()) {
-            if (!remove.isEmpty()) {
-                Terminal.tell("removed " + Words.count(Imports.remove(store, remove), "event") + ".");
-            }
+        try (DurableStore store = data.read()) {
             imports = Imports.list(store);
         }
         OutputStream out = Terminal.output();
@@ -51,6 +53,21 @@ final class ImportsCommand implements Callable<Integer> {
         }
         out.flush();
         return 0;
+    }
+
+    private long remove() {
+        Optional<ServerClient> server = data.server();
+        if (server.isPresent()) {
+            Object[] names =
+                    remove.stream().flatMap(name -> Stream.of("name", name)).toArray();
+            return server.get()
+                    .call("DELETE", ServerClient.route("imports", names), null)
+                    .path("removed")
+                    .asLong();
+        }
+        try (DurableStore store = data.write()) {
+            return Imports.remove(store, remove);
+        }
     }
 
     private static List<String> row(Imports.Entry entry) {

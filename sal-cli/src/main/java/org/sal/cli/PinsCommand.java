@@ -3,10 +3,12 @@ package org.sal.cli;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Origin;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
 import org.sal.engine.Workers;
@@ -50,23 +52,20 @@ final class PinsCommand implements Callable<Integer> {
         if ((add == null) != (query == null)) {
             throw new UsageException("--add and --query go together.");
         }
+        if (remove != null) {
+            unpin(remove);
+        }
+        if (add != null && query != null) {
+            List<Origin> origins;
+            try (DurableStore store = data.read();
+                    StoredEvents events = store.events()) {
+                origins = Pins.originsOf(
+                        new Query(query, ZoneOffset.UTC, Period.ALWAYS).select(events, Workers.onAllCores()));
+            }
+            pin(data, add, origins);
+        }
         SortedMap<String, Integer> pins;
-        try (DurableStore store = add == null && remove == null ? data.read() : data.write()) {
-            if (remove != null) {
-                Pins.remove(store, remove);
-            }
-            if (add != null && query != null) {
-                try (StoredEvents events = store.events()) {
-                    Pins.add(
-                            store,
-                            add,
-                            new Query(query, ZoneOffset.UTC, Period.ALWAYS)
-                                    .select(events, Workers.onAllCores()).batches().stream()
-                                            .flatMap(batch -> IntStream.range(0, batch.size())
-                                                    .mapToObj(batch::origin))
-                                            .toList());
-                }
-            }
+        try (DurableStore store = data.read()) {
             pins = Pins.sizes(store);
         }
         new Page(Terminal.output())
@@ -77,5 +76,26 @@ final class PinsCommand implements Callable<Integer> {
                                 .map(pin -> List.of(Words.number(pin.getValue()), pin.getKey()))
                                 .toList());
         return 0;
+    }
+
+    static void pin(DataArguments data, String name, List<Origin> origins) throws IOException {
+        Optional<ServerClient> server = data.server();
+        if (server.isPresent()) {
+            server.get().callWithJson("POST", "pins", Map.of("name", name, "origins", origins));
+        } else {
+            try (DurableStore store = data.write()) {
+                Pins.add(store, name, origins);
+            }
+        }
+    }
+
+    private void unpin(String name) {
+        data.server()
+                .ifPresentOrElse(
+                        server -> server.call("DELETE", ServerClient.route("pins", "name", name), null), () -> {
+                            try (DurableStore store = data.write()) {
+                                Pins.remove(store, name);
+                            }
+                        });
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -59,12 +60,24 @@ final class ServerClient {
 
     /** Returns the answer's JSON. */
     JsonNode call(String method, String route, @Nullable InputStream body) {
+        return call(method, route, body, "application/octet-stream");
+    }
+
+    JsonNode callWithJson(String method, String route, Object body) throws IOException {
+        return call(
+                method,
+                route,
+                new ByteArrayInputStream(new ObjectMapper().writeValueAsBytes(body)),
+                "application/json");
+    }
+
+    private JsonNode call(String method, String route, @Nullable InputStream body, String type) {
         try {
             HttpURLConnection connection = open(method, route);
             if (body != null) {
                 connection.setDoOutput(true);
                 connection.setChunkedStreamingMode(1 << 16);
-                connection.setRequestProperty("Content-Type", "application/octet-stream");
+                connection.setRequestProperty("Content-Type", type);
                 try (OutputStream out = connection.getOutputStream()) {
                     body.transferTo(out);
                 }

@@ -36,7 +36,10 @@ public record Settings(
             @Nullable String certificate, @Nullable String key) {}
 
     /** How long, and how much. */
-    public record Keep(@Nullable String age, @Nullable String size) {}
+    public record Keep(
+            @Nullable String age,
+            @Nullable String size,
+            @DefaultValue("5m") String every) {}
 
     /** {@code set} holds the settings of incidents and its dependencies, as {@code ID.NAME=VALUE}. */
     public record Live(@DefaultValue List<String> set) {}

@@ -63,6 +63,8 @@ class QueryTest {
                 new Case("target_port:*", row -> row.port >= 0),
                 new Case("severity:>=" + SEVERITIES.get(level), row -> row.severity >= level),
                 new Case("severity:<" + SEVERITIES.get(level), row -> row.severity >= 0 && row.severity < level),
+                new Case("target_address:\"::/0\"", row -> row.host >= 0 || row.secondTarget >= 0),
+                new Case("target_address:\"2001:db8::/32\"", row -> false),
                 new Case("target_address:10.0.0.8/30", row -> row.host / 4 == 2 || row.secondTarget / 4 == 2),
                 new Case("target_address:>10.0.0." + n, row -> row.host > n || row.secondTarget > n),
                 new Case(
@@ -103,9 +105,9 @@ class QueryTest {
 
     @Property(seed = "1", tries = 40)
     void aQuerySelectsWhatARowByRowFilterDoes(@ForAll Random random) {
-        List<Row> rows = IntStream.range(0, 120)
+        List<Row> rows = IntStream.range(0, 600)
                 .mapToObj(n -> new Row(
-                        random.nextInt(9) == 0 ? -1 : n / 2,
+                        random.nextInt(9) == 0 ? -1 : n / 10,
                         random.nextInt(-1, 5),
                         random.nextInt(-2, 12),
                         random.nextInt(-2, 16),
@@ -115,7 +117,7 @@ class QueryTest {
                                 .filter(tag -> random.nextBoolean())
                                 .toList()))
                 .toList();
-        Lab lab = new Lab(rows.stream().map(Row::json).collect(Collectors.joining()), random.nextInt(1, 50), 2);
+        Lab lab = new Lab(rows.stream().map(Row::json).collect(Collectors.joining()), random.nextInt(1, 700), 2);
         for (int i = 0; i < 30; i++) {
             Case query = query(random, random.nextInt(4));
             List<String> found = new ArrayList<>();

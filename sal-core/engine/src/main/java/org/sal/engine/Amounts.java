@@ -33,6 +33,17 @@ public final class Amounts {
                         setting + " must be a duration such as 90s, 5m, 3h or 30d, not '" + text + "'."));
     }
 
+    /** With {@code all} as the largest number. */
+    public static int numberOrAll(String setting, String text) {
+        if (text.equalsIgnoreCase("all")) {
+            return Integer.MAX_VALUE;
+        }
+        if (!text.matches("[0-9]{1,9}")) {
+            throw new UsageException(setting + " must be a number or all, not '" + text + "'.");
+        }
+        return Integer.parseInt(text);
+    }
+
     /** Bytes, from text such as {@code 512m} or {@code 1.5 GB}. A kilobyte has 1,024. */
     public static long size(String setting, String text) {
         Matcher parts = SIZE.matcher(text.strip());

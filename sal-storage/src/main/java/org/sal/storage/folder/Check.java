@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.sal.api.Words;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
@@ -24,6 +25,15 @@ import org.sal.engine.store.StoreException;
 public record Check(int files, long bytes, long events, List<Finding> damaged, List<String> notes) {
     /** One damaged file, what is wrong with it, and what it held. */
     public record Finding(String file, String what, String held) {}
+
+    public Check and(Optional<Finding> more) {
+        return new Check(
+                files,
+                bytes,
+                events,
+                Stream.concat(damaged.stream(), more.stream()).toList(),
+                notes);
+    }
 
     /** It may run while another process writes. */
     public static Check of(Disk disk, Workers workers, Progress progress) {

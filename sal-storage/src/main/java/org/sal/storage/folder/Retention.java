@@ -4,18 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.sal.api.Origin;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Times;
+import org.sal.engine.Amounts;
+import org.sal.engine.store.PinnedEvents;
 import org.sal.engine.store.Pins;
 
 /**
@@ -34,6 +33,13 @@ public record Retention(long age, long bytes) {
      * @param pinned how many events stay only because they are pinned
      */
     public record Outcome(long removed, long pinned, long left) {}
+
+    /** From what a user wrote for two settings, either of which may be left out. */
+    public static Retention of(String ageSetting, @Nullable String age, String sizeSetting, @Nullable String size) {
+        return new Retention(
+                age == null ? Times.UNLIMITED : Amounts.duration(ageSetting, age),
+                size == null ? Long.MAX_VALUE : Amounts.size(sizeSetting, size));
+    }
 
     public boolean keepsAll() {
         return age == Times.UNLIMITED && bytes == Long.MAX_VALUE;
@@ -66,9 +72,9 @@ public record Retention(long age, long bytes) {
         return choose(folder.catalog().segments(), Pins.all(folder), Times.micros(now), new HashMap<>());
     }
 
-    private Outcome choose(List<StoredSegment> segments, Set<Origin> pins, long now, Map<StoredSegment, BitSet> kept) {
+    private Outcome choose(List<StoredSegment> segments, PinnedEvents pins, long now, Map<StoredSegment, BitSet> kept) {
         long oldest = age == Times.UNLIMITED ? Long.MIN_VALUE : now - age;
-        Set<String> pinnedSources = pins.stream().map(Origin::source).collect(Collectors.toSet());
+
         List<StoredSegment> oldestFirst = segments.stream()
                 .sorted(Comparator.comparingLong(segment -> timeOf(segment.lastTime(), segment)))
                 .toList();
@@ -79,9 +85,13 @@ public record Retention(long age, long bytes) {
             young.put(segment, notBefore(oldest, segment));
             pinned.put(
                     segment,
-                    Collections.disjoint(segment.index().sources().keySet(), pinnedSources)
-                            ? new BitSet()
-                            : segment.rowsWhere(pins::contains));
+                    segment.index().sources().entrySet().stream()
+                                    .anyMatch(source -> pins.holdAny(
+                                            source.getKey(),
+                                            source.getValue().first(),
+                                            source.getValue().last()))
+                            ? segment.rowsWhere(pins)
+                            : new BitSet());
             size += share(segment, union(young.get(segment), pinned.get(segment)));
         }
         Outcome outcome = new Outcome(0, 0, 0);

@@ -1,26 +1,47 @@
 package org.sal.storage.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Column;
 import org.sal.api.Value;
+import org.sal.formats.event.Cell;
 
 /**
- * A column as one small number per row, in the cheapest way that its encoding allows. Unlike a {@link Column}'s ids, codes
- * may go unused, and their values are not kept.
+ * A column as one small number per row, in the cheapest way that its encoding allows, for one thread. Unlike a {@link
+ * Column}'s ids, codes may go unused, their values are not kept, and rows are unpacked only when asked for.
  */
 public final class Codes {
     /** Whole numbers that are packed within 0 and this, as ports are, are their own codes. */
     public static final int SMALL_NUMBERS = 1 << 17;
+    /** How many rows {@link #unpack} gives. */
+    public static final int RUN = Long.SIZE;
 
-    private final int[] ofRow;
+    private final @Nullable PackedLongs packed;
+    private final int[] unpacked;
     private final int count;
     private final IntFunction<Value> values;
+    private final TextBlocks.@Nullable Opened texts;
     private final boolean smallNumbers;
 
-    Codes(int[] ofRow, int count, IntFunction<Value> values, boolean smallNumbers) {
-        this.ofRow = ofRow;
+    /** A test of text that is spared making a value of it. */
+    public interface Utf8Test {
+        boolean test(byte[] bytes, int from, int to);
+    }
+
+    private Codes(
+            @Nullable PackedLongs packed,
+            int[] unpacked,
+            int count,
+            IntFunction<Value> values,
+            TextBlocks.@Nullable Opened texts,
+            boolean smallNumbers) {
+        this.packed = packed;
+        this.unpacked = unpacked;
         this.count = count;
         this.values = values;
+        this.texts = texts;
         this.smallNumbers = smallNumbers;
     }
 
@@ -29,12 +50,36 @@ public final class Codes {
     }
 
     static Codes ofIds(Column column) {
-        return new Codes(column.ids(), column.distinctValues(), column::value, false);
+        return new Codes(null, column.ids(), column.distinctValues(), column::value, null, false);
+    }
+
+    /** Of a column that holds only text, or with no texts only small numbers. {@code byRow} is null if every row has it. */
+    static Codes ofCells(PackedLongs cells, int @Nullable [] byRow, int count, TextBlocks.@Nullable Opened texts) {
+        return new Codes(
+                byRow == null ? cells : null,
+                byRow == null ? new int[0] : byRow,
+                count,
+                texts == null ? Value::of : id -> texts.value(Cell.Kind.TEXT, id),
+                texts,
+                texts == null);
     }
 
     /** Each row's code, or {@link Column#ABSENT}. */
     public int[] ofRow() {
-        return ofRow;
+        return packed == null ? unpacked : packed.toInts();
+    }
+
+    public int at(int row) {
+        return packed == null ? unpacked[row] : (int) packed.get(row);
+    }
+
+    /** The codes of the next {@link #RUN} rows, which must all exist, from a multiple of that. */
+    public void unpack(int firstRow, int[] into) {
+        if (packed == null) {
+            System.arraycopy(unpacked, firstRow, into, 0, RUN);
+        } else {
+            packed.unpack(firstRow, RUN, into, 0);
+        }
     }
 
     /** Codes run from 0 to just below this. */
@@ -44,6 +89,15 @@ public final class Codes {
 
     public Value value(int code) {
         return values.apply(code);
+    }
+
+    public boolean areTexts() {
+        return texts != null;
+    }
+
+    /** If they {@link #areTexts}. */
+    public boolean test(int code, Utf8Test test) {
+        return requireNonNull(texts).test(code, test);
     }
 
     /** If so, a code means the same in every segment. */

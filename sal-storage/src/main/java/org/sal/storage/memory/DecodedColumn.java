@@ -41,18 +41,15 @@ final class DecodedColumn implements Column {
     }
 
     Codes codes() {
-        if (holdsOnly(Tag.TEXT)) {
-            return new Codes(
-                    byRow(column.numbers().toInts()),
-                    column.texts().size(),
-                    id -> texts.value(Cell.Kind.TEXT, id),
-                    false);
+        boolean text = holdsOnly(Tag.TEXT);
+        int count = text
+                ? column.texts().size()
+                : holdsOnly(Tag.WHOLE) ? column.numbers().smallBound() : -1;
+        if (!text && (count < 0 || count > Codes.SMALL_NUMBERS)) {
+            return Codes.ofIds(this);
         }
-        int bound = holdsOnly(Tag.WHOLE) ? column.numbers().smallBound() : -1;
-
-        return bound < 0 || bound > Codes.SMALL_NUMBERS
-                ? Codes.ofIds(this)
-                : new Codes(byRow(column.numbers().toInts()), bound, Value::of, true);
+        return Codes.ofCells(
+                column.numbers(), rows == null ? null : byRow(column.numbers().toInts()), count, text ? texts : null);
     }
 
     private boolean holdsOnly(int tag) {

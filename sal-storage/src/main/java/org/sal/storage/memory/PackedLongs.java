@@ -217,33 +217,31 @@ final class PackedLongs {
     /** For numbers that have a {@link #smallBound}. */
     int[] toInts() {
         int[] numbers = new int[size];
-        if (isConstant()) {
-            Arrays.fill(numbers, (int) bases[0]);
-        } else {
-            for (int block = 0; block < bases.length; block++) {
-                unpack(block, numbers);
-            }
+        for (int first = 0; first < size; first += BLOCK) {
+            unpack(first, Math.min(BLOCK, size - first), numbers, first);
         }
         return numbers;
     }
 
-    private void unpack(int block, int[] numbers) {
-        int width = width(block);
+    /** Some small numbers of one block. */
+    void unpack(int first, int count, int[] into, int at) {
+        int block = isConstant() ? 0 : first / BLOCK;
+        int width = isConstant() ? 0 : width(block);
         int base = (int) bases[block];
+        if (width == 0) {
+            Arrays.fill(into, at, at + count, base);
+            return;
+        }
         int mask = (1 << width) - 1;
-        int next = starts[block];
-        long bits = 0;
-        int left = 0;
-        for (int i = block * BLOCK, end = Math.min(size, i + BLOCK); i < end; i++) {
-            if (left >= width) {
-                numbers[i] = base + ((int) bits & mask);
-                bits >>>= width;
-                left -= width;
-            } else {
-                long word = words[next++];
-                numbers[i] = base + ((int) (bits | word << left) & mask);
-                bits = word >>> (width - left);
-                left += Long.SIZE - width;
+        int last = words.length - 1;
+        int bit = starts[block] * Long.SIZE + first % BLOCK * width;
+        // Two at a time, from 64 bits that start anywhere.
+        for (int i = 0; i < count; i += 2, bit += 2 * width) {
+            int word = bit >>> 6;
+            long bits = words[word] >>> bit | words[Math.min(word + 1, last)] << 1 << ~bit;
+            into[at + i] = base + ((int) bits & mask);
+            if (i + 1 < count) {
+                into[at + i + 1] = base + ((int) (bits >>> width) & mask);
             }
         }
     }

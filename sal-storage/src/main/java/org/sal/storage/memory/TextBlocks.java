@@ -77,11 +77,17 @@ final class TextBlocks {
     /** Reads entries for one thread, and keeps the blocks that it has opened. */
     final class Opened {
         private final byte[] @Nullable [] plain = new byte[blocks.length][];
-        private final int[] ends = new int[size()];
+        private int[] ends = {};
+        private int lastBlock;
 
         Value value(Cell.Kind kind, int id) {
             int block = open(id);
             return Cell.decode(kind, 0, plain[block], start(block, id), ends[id]);
+        }
+
+        boolean test(int id, Codes.Utf8Test test) {
+            int block = open(id);
+            return test.test(plain[block], start(block, id), ends[id]);
         }
 
         /** An entry's id in another dictionary. */
@@ -95,17 +101,24 @@ final class TextBlocks {
         }
 
         private int open(int id) {
-            int found = Arrays.binarySearch(firstIds, id);
-            int block = found >= 0 ? found : -found - 2;
-            if (plain[block] == null) {
-                int end = 0;
-                for (int entry = firstIds[block]; entry < firstIds[block + 1]; entry++) {
-                    end += (int) lengths.get(entry);
-                    ends[entry] = end;
-                }
-                plain[block] = compressed ? Zstd.decompress(blocks[block], end) : blocks[block];
+            if (id < firstIds[lastBlock] || id >= firstIds[lastBlock + 1]) {
+                int found = Arrays.binarySearch(firstIds, id);
+                lastBlock = found >= 0 ? found : -found - 2;
             }
-            return block;
+            if (plain[lastBlock] == null) {
+                unpack(lastBlock);
+            }
+            return lastBlock;
+        }
+
+        private void unpack(int block) {
+            if (ends.length == 0) {
+                ends = lengths.toInts();
+            }
+            for (int entry = firstIds[block] + 1; entry < firstIds[block + 1]; entry++) {
+                ends[entry] += ends[entry - 1];
+            }
+            plain[block] = compressed ? Zstd.decompress(blocks[block], ends[firstIds[block + 1] - 1]) : blocks[block];
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import org.sal.api.Batch;
+import org.sal.api.Origin;
 import org.sal.api.Times;
 
 /** A query's tree. Each part looks only at rows that can still matter, and decodes nothing if there are none. */
@@ -49,8 +50,19 @@ sealed interface Condition {
         public BitSet among(Batch batch, BitSet candidates) {
             long[] wanted = candidates.toLongArray();
             long[] passed = new long[wanted.length];
-            batch.fields().stream().filter(fields).forEach(field -> test.mark(batch.column(field), wanted, passed));
+            batch.fields().stream()
+                    .filter(fields)
+                    .forEach(field -> test.mark(batch.column(field), batch.size(), wanted, passed));
             return BitSet.valueOf(passed);
+        }
+    }
+
+    record From(Predicate<Origin> wanted) implements Condition {
+        @Override
+        public BitSet among(Batch batch, BitSet candidates) {
+            BitSet rows = new BitSet();
+            candidates.stream().filter(row -> wanted.test(batch.origin(row))).forEach(rows::set);
+            return rows;
         }
     }
 

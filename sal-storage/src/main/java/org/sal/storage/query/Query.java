@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.sal.api.Batch;
 import org.sal.api.Fields;
+import org.sal.api.Origin;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
@@ -37,10 +39,14 @@ public final class Query {
 
     /** The events that match. A field that no event has is refused, since it is far more often a slip than meant. */
     public Snapshot select(Snapshot events, Workers workers) {
+        requireKnownFields(events);
+        return select(condition, events, workers);
+    }
+
+    public void requireKnownFields(Snapshot events) {
         placeOfField.forEach((field, place) -> whyUnknown(field, events).ifPresent(sentence -> {
             throw text.mistakeAt(place, sentence);
         }));
-        return selectLeniently(events, workers);
     }
 
     /** Refuses fields that no event has. */
@@ -60,15 +66,22 @@ public final class Query {
         return Optional.of("no event has the field '" + field + "'." + Spelling.suggestion(field, known));
     }
 
-    /** The events that match, whether or not any has the query's fields. */
-    public Snapshot selectLeniently(Snapshot events, Workers workers) {
-        List<Batch> selected = workers.map(events.batches(), this::select).stream()
+    public static Snapshot withOrigins(Predicate<Origin> wanted, Snapshot events, Workers workers) {
+        return select(new Condition.From(wanted), events, workers);
+    }
+
+    Condition condition() {
+        return condition;
+    }
+
+    private static Snapshot select(Condition condition, Snapshot events, Workers workers) {
+        List<Batch> selected = workers.map(events.batches(), batch -> select(condition, batch)).stream()
                 .flatMap(Optional::stream)
                 .toList();
         return () -> selected;
     }
 
-    private Optional<Batch> select(Batch batch) {
+    static Optional<Batch> select(Condition condition, Batch batch) {
         BitSet all = new BitSet(batch.size());
         all.set(0, batch.size());
         BitSet rows = condition.among(batch, all);

@@ -14,6 +14,7 @@ import org.sal.api.Fields;
 import org.sal.api.Severity;
 import org.sal.api.Times;
 import org.sal.api.Value;
+import org.sal.formats.bytes.Bytes;
 import org.sal.formats.environment.Prefix;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.product.Mapper;
@@ -62,8 +63,12 @@ final class Terms {
             if (network == null) {
                 throw text.mistakeAt(word.place(), "this is not a network such as 10.0.0.0/8.");
             }
-            return has(
-                    field, value -> network.holds(value.text()) || value.text().equals(word.text()));
+            Predicate<String> inside = written -> network.holds(written) || written.equals(word.text());
+            return new Condition.HasValue(
+                    namesOf(field), new ValueTest(value -> inside.test(value.text()), (bytes, from, to) -> {
+                        long address = Prefix.ipv4(bytes, from, to);
+                        return address < 0 ? inside.test(Bytes.text(bytes, from, to)) : network.holdsIpv4(address);
+                    }));
         }
         Wildcard pattern = new Wildcard(word.pattern());
         String respelt = Mapper.shortest(word.text());

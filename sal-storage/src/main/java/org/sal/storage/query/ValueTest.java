@@ -8,49 +8,80 @@ import org.sal.storage.memory.Codes;
 
 /** A test of a field's values, which a list passes if any item does. It is asked once per distinct value of a batch. */
 final class ValueTest {
-    private static final byte FAILS = 1;
-    private static final byte PASSES = 2;
+    private static final byte PASSES = 1;
+    private static final byte KNOWN = 2;
+    /** With fewer candidates among 64 rows, picking them out is faster than unpacking all. */
+    private static final int MANY = 16;
 
     private final Predicate<Value> test;
+    private final Codes.@Nullable Utf8Test ofText;
     /** The verdicts on numbers hold in every batch. Threads may race for them, and write the same. */
     private byte @Nullable [] ofSmallNumber;
 
     ValueTest(Predicate<Value> test) {
+        this(test, null);
+    }
+
+    /** {@code ofText} gives the same answers for text, sooner. */
+    ValueTest(Predicate<Value> test, Codes.@Nullable Utf8Test ofText) {
         this.test = test;
+        this.ofText = ofText;
     }
 
     /** Sets the bits of those candidate rows that pass. */
-    void mark(Column column, long[] candidates, long[] passed) {
+    void mark(Column column, int rows, long[] candidates, long[] passed) {
         Codes codes = Codes.of(column);
-        int[] codeOfRow = codes.ofRow();
-        byte[] verdicts = codes.areSmallNumbers() ? ofSmallNumber() : new byte[codes.count()];
+        byte[] verdicts = codes.areSmallNumbers() ? ofSmallNumber() : noVerdicts(codes.count());
+        int[] run = new int[Codes.RUN];
         for (int word = 0; word < candidates.length; word++) {
-            long passing = 0;
-            for (long left = candidates[word] & ~passed[word]; left != 0; left &= left - 1) {
-                int bit = Long.numberOfTrailingZeros(left);
-                int code = codeOfRow[word * Long.SIZE + bit];
-                if (code != Column.ABSENT) {
-                    byte verdict = verdicts[code];
-                    if (verdict == 0) {
-                        verdict = judge(codes.value(code));
-                        verdicts[code] = verdict;
-                    }
-                    passing |= (long) (verdict - FAILS) << bit;
+            long wanted = candidates[word] & ~passed[word];
+            int first = word * Codes.RUN;
+            if (Long.bitCount(wanted) >= MANY && first + Codes.RUN <= rows) {
+                codes.unpack(first, run);
+                passed[word] |= wanted & passing(run, verdicts, codes);
+            } else {
+                for (long left = wanted; left != 0; left &= left - 1) {
+                    int bit = Long.numberOfTrailingZeros(left);
+                    passed[word] |= (long) (verdictOn(codes.at(first + bit), verdicts, codes) & PASSES) << bit;
                 }
             }
-            passed[word] |= passing;
         }
     }
 
-    private byte judge(Value value) {
-        return (value instanceof Value.Many many ? many.items().stream().anyMatch(test) : test.test(value))
-                ? PASSES
-                : FAILS;
+    private long passing(int[] run, byte[] verdicts, Codes codes) {
+        long passing = 0;
+        for (int bit = 0; bit < Codes.RUN; bit++) {
+            passing |= (long) (verdictOn(run[bit], verdicts, codes) & PASSES) << bit;
+        }
+        return passing;
+    }
+
+    private byte verdictOn(int code, byte[] verdicts, Codes codes) {
+        byte verdict = verdicts[code + 1];
+        return verdict != 0 ? verdict : judge(code, verdicts, codes);
+    }
+
+    private byte judge(int code, byte[] verdicts, Codes codes) {
+        boolean passes = ofText != null && codes.areTexts() ? codes.test(code, ofText) : passes(codes.value(code));
+        byte verdict = passes ? KNOWN | PASSES : KNOWN;
+        verdicts[code + 1] = verdict;
+        return verdict;
+    }
+
+    private boolean passes(Value value) {
+        return value instanceof Value.Many many ? many.items().stream().anyMatch(test) : test.test(value);
+    }
+
+    /** By code plus one, so that an absent value has a place. */
+    private static byte[] noVerdicts(int codes) {
+        byte[] verdicts = new byte[codes + 1];
+        verdicts[Column.ABSENT + 1] = KNOWN;
+        return verdicts;
     }
 
     private synchronized byte[] ofSmallNumber() {
         if (ofSmallNumber == null) {
-            ofSmallNumber = new byte[Codes.SMALL_NUMBERS];
+            ofSmallNumber = noVerdicts(Codes.SMALL_NUMBERS);
         }
         return ofSmallNumber;
     }

@@ -2,12 +2,11 @@ package org.sal.storage.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
+import org.sal.engine.Sha256;
 
 /** Makes and hashes passwords and tokens. */
 public final class Secrets {
@@ -31,11 +30,7 @@ public final class Secrets {
 
     /** A token is too long to guess, so a fast hash serves. */
     public static String hashOfToken(String token) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException("every Java has SHA-256", impossible);
-        }
+        return HexFormat.of().formatHex(Sha256.of(token.getBytes(UTF_8)));
     }
 
     /** Names appear in paths and in the audit trail. */

@@ -121,11 +121,27 @@ public final class StateDatabase implements AutoCloseable {
         }
         return verdict.equals("ok")
                 ? Optional.empty()
-                : Optional.of(
-                        new Check.Finding(
-                                file.toString(),
-                                verdict,
-                                "the users, tokens, triage, suppressions and audit trail. Only a backup has those; without the file, the server starts with none"));
+                : Optional.of(new Check.Finding(
+                        file.toString(), verdict, "the users, tokens, triage, suppressions and audit trail"));
+    }
+
+    /** Returns a sentence if it did. No server may be running. */
+    public static Optional<String> setAsideIfDamaged(Path dataFolder) {
+        Path folder = ServerFiles.folderIn(dataFolder);
+        return check(dataFolder).map(damage -> {
+            try {
+                Path aside = Files.createTempDirectory(folder, "damaged-");
+                for (String name : List.of(NAME + "-wal", NAME + "-shm", NAME)) {
+                    if (Files.exists(folder.resolve(name))) {
+                        Files.move(folder.resolve(name), aside.resolve(name));
+                    }
+                }
+                return NAME + " is moved to " + aside
+                        + ". The server starts without users and triage, unless you put a backup's in its place.";
+            } catch (IOException failed) {
+                throw FileErrors.cannot("set aside", folder.resolve(NAME), failed);
+            }
+        });
     }
 
     static void copy(Path dataFolder, Path otherDataFolder) throws IOException {

@@ -45,7 +45,8 @@ CREATE TABLE incidents (
   version INTEGER NOT NULL,
   events_when_closed INTEGER NOT NULL,
   announced INTEGER NOT NULL,
-  finding BLOB NOT NULL
+  pinned_events INTEGER NOT NULL,
+  portrait BLOB NOT NULL
 );
 CREATE TABLE redirects (
   id TEXT PRIMARY KEY,
@@ -71,10 +72,14 @@ CREATE TABLE suppressions (
   created_by TEXT NOT NULL,
   undone_by TEXT
 );
+CREATE TABLE webhook (
+  url TEXT NOT NULL,
+  score REAL NOT NULL,
+  secret TEXT
+);
 CREATE TABLE announcements (
   incident TEXT PRIMARY KEY,
-  body BLOB NOT NULL,
+  body TEXT NOT NULL,
   attempts INTEGER NOT NULL,
-  due INTEGER NOT NULL,
-  problem TEXT
+  due INTEGER NOT NULL
 );

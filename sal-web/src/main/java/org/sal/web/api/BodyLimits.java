@@ -31,8 +31,8 @@ final class BodyLimits extends OncePerRequestFilter {
     private static final long LEAST_BYTES_A_SECOND = 4096;
     private static final long MOST_JOB_BYTES = 8 << 20;
     private static final long MOST_UPLOAD_BYTES = 64 << 20;
-    private static final Pattern TAKES_FILES = Pattern.compile("/api/v1/(events|imports|pins)(/.*)?");
-    private static final Pattern TAKES_UPLOADS = Pattern.compile("/api/v1/(modules|environment)(/.*)?");
+    private static final Pattern TAKES_FILES = Pattern.compile("/api/v1/(events|imports)(/.*)?");
+    private static final Pattern TAKES_UPLOADS = Pattern.compile("/api/v1/(modules|environment|pins)(/.*)?");
     private static final Pattern TAKES_JOBS = Pattern.compile("/api/v1/(jobs|live)");
 
     private final long patienceNanos;

@@ -6,7 +6,6 @@ import io.swagger.v3.oas.annotations.Operation;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +21,6 @@ import org.sal.engine.store.StoredEvents;
 import org.sal.storage.folder.DataFolder;
 import org.sal.storage.query.Groups;
 import org.sal.storage.query.Histogram;
-import org.sal.storage.query.Listing;
 import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
 import org.springdoc.core.annotations.ParameterObject;
@@ -34,7 +32,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/events")
 final class EventRoutes {
-    private static final int MOST_LISTED = 10_000;
 
     private final DataFolder store;
     private final Workers workers = Workers.onAllCores();
@@ -53,9 +50,6 @@ final class EventRoutes {
         }
     }
 
-    /** Each event has its origin as {@code sal.file} and {@code sal.line}. */
-    record Events(long total, List<Map<String, Value>> events) {}
-
     record Group(Map<String, Value> values, long count) {}
 
     record GroupList(long total, List<Group> groups) {}
@@ -70,23 +64,14 @@ final class EventRoutes {
 
     @Operation(summary = "Count the events that match, and list the newest or the oldest")
     @GetMapping
-    Events list(
+    EventList list(
             @ParameterObject Selection selection,
             @RequestParam(defaultValue = "100") int limit,
             @RequestParam(defaultValue = "false") boolean oldest)
             throws IOException {
         try (StoredEvents events = store.events()) {
-            return listed(selection.of(events, workers), limit, oldest);
+            return EventList.of(selection.of(events, workers), limit, oldest);
         }
-    }
-
-    static Events listed(Snapshot events, int limit, boolean oldest) throws IOException {
-        List<Map<String, Value>> listed = new ArrayList<>();
-        new Listing(events, !oldest)
-                .forEachPage(
-                        Problems.within("limit", limit, MOST_LISTED),
-                        page -> page.forEach(event -> listed.add(event.fieldsWithOrigin())));
-        return new Events(events.size(), listed);
     }
 
     @Operation(summary = "Count the events for each value of some fields, most frequent first")
@@ -97,8 +82,8 @@ final class EventRoutes {
             @RequestParam(defaultValue = "10") int limit) {
         try (StoredEvents events = store.events()) {
             Query.requireKnown("by", by, events);
-            Groups groups =
-                    Groups.of(selection.of(events, workers), by, Problems.within("limit", limit, MOST_LISTED), workers);
+            Groups groups = Groups.of(
+                    selection.of(events, workers), by, Problems.within("limit", limit, EventList.MOST_LISTED), workers);
             return new GroupList(
                     groups.total(),
                     groups.largest().stream()

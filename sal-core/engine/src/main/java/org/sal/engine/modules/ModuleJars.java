@@ -1,6 +1,7 @@
 package org.sal.engine.modules;
 
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -23,6 +24,20 @@ public final class ModuleJars {
     private static final String API_VERSION = "Sal-Api-Version";
 
     private ModuleJars() {}
+
+    /** Those that are installed beside this program. */
+    public static List<AnalysisModule> builtIn() {
+        try {
+            return inFolder(Path.of(ModuleJars.class
+                            .getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .resolveSibling("modules"));
+        } catch (URISyntaxException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
 
     /** Loads a folder of module JARs and their libraries. */
     public static List<AnalysisModule> inFolder(Path folder) {

@@ -17,6 +17,7 @@ import org.sal.api.Key;
 import org.sal.api.Origin;
 import org.sal.api.RowGroups;
 import org.sal.api.Snapshot;
+import org.sal.api.Times;
 import org.sal.engine.Workers;
 
 /** Looks up the events behind findings, with one pass over the batches for each set of fields that they select by. */
@@ -76,8 +77,18 @@ public final class EvidenceFinder {
         }
         wanted.forEach((fields, byKey) -> {
             byKey.values().forEach(Ranges::index);
-            workers.forEach(snapshot.batches().size(), batch -> {
-                List<Hit> hits = search(snapshot.batches().get(batch), fields, byKey);
+            long first = byKey.values().stream()
+                    .mapToLong(key -> key.ranges.get(0).first)
+                    .min()
+                    .orElseThrow();
+            long last = byKey.values().stream()
+                    .mapToLong(key -> key.reach[key.reach.length - 1])
+                    .max()
+                    .orElseThrow();
+            workers.forEach(snapshot.batches().size(), index -> {
+                Batch batch = snapshot.batches().get(index);
+                boolean outside = first != Times.NONE && (batch.lastTime() < first || batch.firstTime() > last);
+                List<Hit> hits = outside ? List.of() : search(batch, fields, byKey);
                 synchronized (origins) {
                     hits.forEach(hit -> origins.get(hit.finding).add(hit.origin));
                 }

@@ -1,8 +1,12 @@
 package org.sal.engine.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +85,24 @@ public final class ResultJson {
         json.writeStartObject();
         json.writeNumberField("rank", rank);
         json.writeStringField("id", Digest.idOf(finding));
+        writeFields(finding);
+        json.writeEndObject();
+    }
+
+    /** A finding as an object without rank and id. */
+    public static String fieldsOf(Finding finding) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (JsonGenerator json = JsonValues.generator(out)) {
+            json.writeStartObject();
+            new ResultJson(json).writeFields(finding.writtenOut());
+            json.writeEndObject();
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return out.toString(UTF_8);
+    }
+
+    private void writeFields(Finding finding) throws IOException {
         json.writeStringField("title", finding.title());
         json.writeNumberField("score", finding.score());
         if (finding.first() != Times.NONE) {
@@ -98,7 +120,6 @@ public final class ResultJson {
         if (finding.graph().isPresent()) {
             writeGraph(finding.graph().get());
         }
-        json.writeEndObject();
     }
 
     private void writeDetail(Finding.Detail detail) throws IOException {

@@ -2,15 +2,18 @@ package org.sal.engine.store;
 
 import com.github.luben.zstd.Zstd;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.sal.api.Origin;
+import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.formats.Spelling;
 
@@ -64,9 +67,13 @@ public final class Pins {
             throw new UsageException("there is no pin '" + name + "'." + Spelling.suggestion(name, names));
         }
         try (Transaction transaction = store.begin()) {
-            transaction.mark(PREFIX + name, null);
+            remove(transaction, name);
             transaction.commit();
         }
+    }
+
+    public static void remove(Transaction transaction, String name) {
+        transaction.mark(PREFIX + name, null);
     }
 
     /** How many events each pin names. */
@@ -78,9 +85,24 @@ public final class Pins {
     }
 
     /** The events of every pin. */
-    public static Set<Origin> all(DurableStore store) {
-        Set<Origin> events = new HashSet<>();
-        for (byte[] mark : store.marks(PREFIX).values()) {
+    public static PinnedEvents all(DurableStore store) {
+        return read(store.marks(PREFIX).values());
+    }
+
+    public static Optional<Predicate<Origin>> named(DurableStore store, String name) {
+        return Optional.ofNullable(store.marks(PREFIX + name).get(PREFIX + name))
+                .map(mark -> read(List.of(mark)));
+    }
+
+    public static List<Origin> originsOf(Snapshot events) {
+        return events.batches().stream()
+                .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::origin))
+                .toList();
+    }
+
+    private static PinnedEvents read(Collection<byte[]> marks) {
+        PinnedEvents.Builder events = new PinnedEvents.Builder();
+        for (byte[] mark : marks) {
             BytesIn packed = new BytesIn(mark);
             packed.getInt();
             int plainBytes = packed.getInt();
@@ -93,6 +115,6 @@ public final class Pins {
                 }
             }
         }
-        return events;
+        return events.build();
     }
 }

@@ -1,5 +1,7 @@
 package org.sal.formats.environment;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import java.io.Serializable;
@@ -19,7 +21,8 @@ public record Prefix(long high, long low, int length) implements Serializable, C
     /** Null unless the text is one address. */
     public static @Nullable Prefix ofAddress(String text) {
         if (text.indexOf(':') < 0) {
-            long bits = ipv4(text);
+            byte[] bytes = text.getBytes(UTF_8);
+            long bits = ipv4(bytes, 0, bytes.length);
             return bits < 0 ? null : new Prefix(0, IPV4_MAPPED | bits, WHOLE);
         }
         IPAddress address = new IPAddressString(text).getAddress();
@@ -47,6 +50,10 @@ public record Prefix(long high, long low, int length) implements Serializable, C
         return address != null && address.cutTo(length).equals(this);
     }
 
+    public boolean holdsIpv4(long bits) {
+        return high == 0 && ((IPV4_MAPPED | bits) & mask(length - Long.SIZE)) == low;
+    }
+
     @Override
     public int compareTo(Prefix other) {
         return Arrays.compareUnsigned(new long[] {high, low, length}, new long[] {other.high, other.low, other.length});
@@ -64,13 +71,13 @@ public record Prefix(long high, long low, int length) implements Serializable, C
         return bits <= 0 ? 0 : bits >= Long.SIZE ? -1 : -1L << (Long.SIZE - bits);
     }
 
-    // The library is slower, and also takes shorthands such as 10.1 and octal, which here are mistakes.
-    private static long ipv4(String text) {
+    /** The 32 bits, or -1. The library is slower, and also takes shorthands such as 10.1 and octal, which here are mistakes. */
+    public static long ipv4(byte[] text, int from, int to) {
         long bits = 0;
         int dots = 0;
         int part = -1;
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
+        for (int at = from; at < to; at++) {
+            byte c = text[at];
             if (c == '.' && part >= 0) {
                 bits = bits << 8 | part;
                 part = -1;

@@ -9,7 +9,7 @@ import org.springframework.context.annotation.Configuration;
 
 /** The head of the OpenAPI document. */
 @Configuration(proxyBeanMethods = false)
-class Description {
+class OpenApiHead {
     @Bean
     OpenAPI openApi() {
         return new OpenAPI()
