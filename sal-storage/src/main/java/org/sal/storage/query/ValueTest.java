@@ -62,7 +62,7 @@ final class ValueTest {
     }
 
     private byte judge(int code, byte[] verdicts, Codes codes) {
-        boolean passes = ofText != null && codes.areTexts() ? codes.test(code, ofText) : passes(codes.value(code));
+        boolean passes = (ofText != null && codes.areTexts()) ? codes.test(code, ofText) : passes(codes.value(code));
         byte verdict = passes ? KNOWN | PASSES : KNOWN;
         verdicts[code + 1] = verdict;
         return verdict;
