@@ -1,5 +1,7 @@
 package org.sal.storage.memory;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.function.IntFunction;
@@ -15,7 +17,9 @@ import org.sal.formats.event.Cell;
 public final class Codes {
     /** Whole numbers that are packed within 0 and this, as ports are, are their own codes. */
     public static final int SMALL_NUMBERS = 1 << 17;
-    /** How many rows {@link #unpack} gives. */
+    /** A one in each byte. */
+    public static final long EACH_BYTE = 0x0101010101010101L;
+    /** How many rows {@link #lookUp} takes. */
     public static final int RUN = Long.SIZE;
 
     private final @Nullable PackedLongs packed;
@@ -49,6 +53,9 @@ public final class Codes {
         return column instanceof DecodedColumn encoded ? encoded.codes() : ofIds(column);
     }
 
+    /** False if the column is known to hold only integers, flags and times, be they written as text. */
+    public static boolean mayHoldWords(Column column) { return !(column instanceof DecodedColumn encoded) || encoded.hasDictionary(); }
+
     static Codes ofIds(Column column) {
         return new Codes(null, column.ids(), column.distinctValues(), column::value, null, false);
     }
@@ -73,12 +80,16 @@ public final class Codes {
         return packed == null ? unpacked[row] : (int) packed.get(row);
     }
 
-    /** The codes of the next {@link #RUN} rows, which must all exist, from a multiple of that. */
-    public void unpack(int firstRow, int[] into) {
-        if (packed == null) {
-            System.arraycopy(unpacked, firstRow, into, 0, RUN);
-        } else {
-            packed.unpack(firstRow, RUN, into, 0);
+    /**
+     * For the next {@link #RUN} rows, which must all exist, from a multiple of that: the table's entry for each code plus one,
+     * eight to a word with the first lowest. No entry may be negative.
+     */
+    public void lookUp(int firstRow, byte[] table, long[] eights) {
+        if (packed == null || !packed.lookUp(firstRow, table, eights)) {
+            Arrays.fill(eights, 0);
+            for (int i = 0; i < RUN; i++) {
+                eights[i / Long.BYTES] |= (long) table[at(firstRow + i) + 1] << (i * Byte.SIZE);
+            }
         }
     }
 

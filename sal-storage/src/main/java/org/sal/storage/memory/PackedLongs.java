@@ -217,32 +217,67 @@ final class PackedLongs {
     /** For numbers that have a {@link #smallBound}. */
     int[] toInts() {
         int[] numbers = new int[size];
-        for (int first = 0; first < size; first += BLOCK) {
-            unpack(first, Math.min(BLOCK, size - first), numbers, first);
-        }
+        for (int first = 0; first < size; first += BLOCK) { unpack(first, Math.min(BLOCK, size - first), numbers); }
         return numbers;
     }
 
-    /** Some small numbers of one block. */
-    void unpack(int first, int count, int[] into, int at) {
+    /**
+     * For 64 small numbers from a multiple of that, the table's entries just after them, eight to a word. Returns false, having
+     * done nothing, where there is no fast way.
+     */
+    boolean lookUp(int first, byte[] table, long[] eights) {
         int block = isConstant() ? 0 : first / BLOCK;
         int width = isConstant() ? 0 : width(block);
-        int base = (int) bases[block];
+        int base = (int) bases[block] + 1;
         if (width == 0) {
+            Arrays.fill(eights, table[base] * Codes.EACH_BYTE);
+            return true;
+        }
+        long[] packed = words;
+        int bit = starts[block] * Long.SIZE + first % BLOCK * width;
+        if (width > Long.SIZE / 4 || (bit >>> 6) + width >= packed.length) {
+            return false;
+        }
+        for (int i = 0; i < Long.BYTES; i++, bit += Long.BYTES * width) {
+            eights[i] = lookUpFour(window(packed, bit), width, base, table) | (long) lookUpFour(window(packed, bit + 4 * width), width, base, table) << Integer.SIZE;
+        }
+        return true;
+    }
+
+    private static int lookUpFour(long bits, int width, int base, byte[] table) {
+        int mask = (1 << width) - 1;
+        long second = bits >>> width;
+        long third = second >>> width;
+        return table[base + ((int) bits & mask)] | table[base + ((int) second & mask)] << 8
+                | table[base + ((int) third & mask)] << 16 | table[base + ((int) (third >>> width) & mask)] << 24;
+    }
+
+    /** The 64 bits from any bit on, but in the last word. */
+    private static long window(long[] packed, int bit) { return packed[bit >>> 6] >>> bit | packed[(bit >>> 6) + 1] << 1 << ~bit; }
+    private void unpack(int at, int count, int[] into) {
+        int block = isConstant() ? 0 : at / BLOCK; int width = isConstant() ? 0 : width(block); int base = (int) bases[block]; if (width == 0) {
             Arrays.fill(into, at, at + count, base);
             return;
         }
         int mask = (1 << width) - 1;
-        int last = words.length - 1;
-        int bit = starts[block] * Long.SIZE + first % BLOCK * width;
-        // Two at a time, from 64 bits that start anywhere.
-        for (int i = 0; i < count; i += 2, bit += 2 * width) {
-            int word = bit >>> 6;
-            long bits = words[word] >>> bit | words[Math.min(word + 1, last)] << 1 << ~bit;
-            into[at + i] = base + ((int) bits & mask);
-            if (i + 1 < count) {
-                into[at + i + 1] = base + ((int) (bits >>> width) & mask);
+        int done = 0;
+        // Ids and ports are narrow, so 64 bits from anywhere hold four. The last word has none after it to draw on.
+        if (width <= Long.SIZE / 4) {
+            long[] packed = words;
+            int bit = starts[block] * Long.SIZE; int inFours = Math.min(count, ((packed.length - 1) * Long.SIZE - bit) / width) & ~3;
+            for (; done < inFours; done += 4, bit += 4 * width) {
+                long bits = window(packed, bit);
+                into[at + done] = base + ((int) bits & mask);
+                bits >>>= width;
+                into[at + done + 1] = base + ((int) bits & mask);
+                bits >>>= width;
+                into[at + done + 2] = base + ((int) bits & mask);
+                bits >>>= width;
+                into[at + done + 3] = base + ((int) bits & mask);
             }
+        }
+        for (; done < count; done++) {
+            into[at + done] = base + (int) distance(starts[block], width, done);
         }
     }
 

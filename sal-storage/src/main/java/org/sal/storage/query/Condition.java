@@ -1,5 +1,7 @@
 package org.sal.storage.query;
 
+import org.sal.api.Column;
+
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
@@ -45,14 +47,15 @@ sealed interface Condition {
     }
 
     /** Some item of some of the chosen fields passes a test, which sees each distinct value once. */
-    record HasValue(Predicate<String> fields, ValueTest test) implements Condition {
+    record HasValue(Predicate<String> fields, Predicate<Column> columns, ValueTest test) implements Condition {
+        HasValue(Predicate<String> fields, ValueTest test) { this(fields, column -> true, test); }
         @Override
         public BitSet among(Batch batch, BitSet candidates) {
             long[] wanted = candidates.toLongArray();
             long[] passed = new long[wanted.length];
             batch.fields().stream()
                     .filter(fields)
-                    .forEach(field -> test.mark(batch.column(field), batch.size(), wanted, passed));
+                    .map(batch::column).filter(columns).forEach(column -> test.mark(column, batch.size(), wanted, passed));
             return BitSet.valueOf(passed);
         }
     }

@@ -1,5 +1,9 @@
 package org.sal.storage.query;
 
+import static java.util.Objects.requireNonNull;
+
+import org.sal.storage.memory.Codes;
+
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -25,6 +29,8 @@ final class Terms {
     private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,30}(\\.[0-9]{1,30})?");
     private static final Pattern LOOKS_LIKE_A_NETWORK =
             Pattern.compile("([0-9.]{7,}|[\\p{XDigit}]*:[\\p{XDigit}:.]+)/[0-9]+");
+    private static final String MARKS = "" + Wildcard.ANY_TEXT + Wildcard.ANY_CHARACTER;
+    private static final Pattern PART_OF_A_NUMBER_TIME_OR_FLAG = Pattern.compile("(?i)[-+0-9.,: tz" + MARKS + "]*|[truefals" + MARKS + "]*");
     private static final Set<String> PORTS = Set.of(Fields.SOURCE_PORT, Fields.TARGET_PORT);
 
     /** One end of a range. */
@@ -46,8 +52,9 @@ final class Terms {
     /** Part of any value but the event's time. */
     Condition freeText(QueryText.Word word) {
         Wildcard pattern = new Wildcard(Wildcard.ANY_TEXT + word.pattern() + Wildcard.ANY_TEXT);
-        return new Condition.HasValue(
-                field -> !field.equals(Fields.CREATION_TIME), new ValueTest(value -> pattern.matches(value.text())));
+        // Writing out millions of different numbers and times is most of the work, and a word is in none of them.
+        boolean onlyInWords = !PART_OF_A_NUMBER_TIME_OR_FLAG.matcher(word.pattern()).matches();
+        return new Condition.HasValue( field -> !field.equals(Fields.CREATION_TIME), column -> !onlyInWords || Codes.mayHoldWords(column), new ValueTest(value -> pattern.matches(value.text())));
     }
 
     Condition equal(String field, QueryText.Word word) {
@@ -121,7 +128,9 @@ final class Terms {
             return beyond(bound, direction, Severity::named, "a severity: info, low, medium, high or critical");
         }
         if (number(written) != null || PORTS.contains(field)) {
-            return beyond(bound, direction, Terms::number, "a number");
+            Predicate<Value> any = beyond(bound, direction, Terms::number, "a number");
+            BigDecimal limit = requireNonNull(number(written));
+            return value -> value instanceof Value.Whole whole ? liesBeyond(BigDecimal.valueOf(whole.number()).compareTo(limit), bound, direction) : any.test(value);
         }
         return Prefix.ofAddress(written) != null
                 ? beyond(bound, direction, Prefix::ofAddress, "an address")
@@ -140,9 +149,9 @@ final class Terms {
                                     && Math.abs(decimal.number().scale()) <= 30
                             ? decimal.number().toPlainString()
                             : value.text());
-            return read != null && Integer.signum(read.compareTo(limit)) * direction >= (bound.included ? 0 : 1);
-        };
-    }
+            return read != null && liesBeyond(read.compareTo(limit), bound, direction); }; }
+
+    private static boolean liesBeyond(int order, Bound bound, int direction) { return Integer.signum(order) * direction >= (bound.included ? 0 : 1); }
 
     private static @Nullable BigDecimal number(String written) {
         return NUMBER.matcher(written).matches() ? new BigDecimal(written) : null;

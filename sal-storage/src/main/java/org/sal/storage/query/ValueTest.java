@@ -10,6 +10,10 @@ import org.sal.storage.memory.Codes;
 final class ValueTest {
     private static final byte PASSES = 1;
     private static final byte KNOWN = 2;
+    
+    /** Times this, the lowest bit of each byte lands in the top byte. */
+    private static final long GATHER_BITS = 0x0102040810204080L;
+    private static final long TOP_BYTE = 0xFFL << 56;
     /** With fewer candidates among 64 rows, picking them out is faster than unpacking all. */
     private static final int MANY = 16;
 
@@ -32,13 +36,12 @@ final class ValueTest {
     void mark(Column column, int rows, long[] candidates, long[] passed) {
         Codes codes = Codes.of(column);
         byte[] verdicts = codes.areSmallNumbers() ? ofSmallNumber() : noVerdicts(codes.count());
-        int[] run = new int[Codes.RUN];
+        long[] eights = new long[Codes.RUN / Long.BYTES];
         for (int word = 0; word < candidates.length; word++) {
             long wanted = candidates[word] & ~passed[word];
             int first = word * Codes.RUN;
             if (Long.bitCount(wanted) >= MANY && first + Codes.RUN <= rows) {
-                codes.unpack(first, run);
-                passed[word] |= wanted & passing(run, verdicts, codes);
+                codes.lookUp(first, verdicts, eights); passed[word] |= wanted & passing(first, eights, verdicts, codes);
             } else {
                 for (long left = wanted; left != 0; left &= left - 1) {
                     int bit = Long.numberOfTrailingZeros(left);
@@ -48,12 +51,29 @@ final class ValueTest {
         }
     }
 
-    private long passing(int[] run, byte[] verdicts, Codes codes) {
+    /** Eight verdicts side by side, a byte each, are checked and turned into bits in one step. */
+    private long passing(int firstRow, long[] eights, byte[] verdicts, Codes codes) {
+        long known = Codes.EACH_BYTE * KNOWN;
+        for (long eight : eights) {
+            known &= eight;
+        }
+        if (known != Codes.EACH_BYTE * KNOWN) {
+            judgeUnknown(firstRow, eights, verdicts, codes);
+        }
         long passing = 0;
-        for (int bit = 0; bit < Codes.RUN; bit++) {
-            passing |= (long) (verdictOn(run[bit], verdicts, codes) & PASSES) << bit;
+        for (long eight : eights) {
+            passing = passing >>> Byte.SIZE | ((eight & (Codes.EACH_BYTE * PASSES)) * GATHER_BITS & TOP_BYTE);
         }
         return passing;
+    }
+
+    private void judgeUnknown(int firstRow, long[] eights, byte[] verdicts, Codes codes) {
+        for (int i = 0; i < eights.length; i++) {
+            for (long unknown = ~eights[i] & (Codes.EACH_BYTE * KNOWN); unknown != 0; unknown &= unknown - 1) {
+                int place = Long.numberOfTrailingZeros(unknown) / Byte.SIZE;
+                eights[i] |= (long) verdictOn(codes.at(firstRow + i * Long.BYTES + place), verdicts, codes) << (place * Byte.SIZE);
+            }
+        }
     }
 
     private byte verdictOn(int code, byte[] verdicts, Codes codes) {
