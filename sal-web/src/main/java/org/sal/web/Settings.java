@@ -1,5 +1,7 @@
 package org.sal.web;
 
+import org.sal.web.jobs.JobSettings;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +28,7 @@ public record Settings(
         @DefaultValue Tls tls,
         @DefaultValue InputSettings inputs,
         @DefaultValue HttpSettings http,
+        @DefaultValue JobSettings jobs,
         @DefaultValue Keep retention,
         @DefaultValue Live live) {
     /** The administrator's credentials, if they come from outside. */

@@ -1,5 +1,7 @@
 package org.sal.engine;
 
+import java.time.Duration;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -42,6 +44,12 @@ public final class Amounts {
             throw new UsageException(setting + " must be a number or all, not '" + text + "'.");
         }
         return Integer.parseInt(text);
+    }
+
+    /** Such as {@code 90s} or {@code 10m}. */
+    public static String duration(Duration time) {
+        long millis = time.toMillis();
+        return millis % 60_000 == 0 ? time.toMinutes() + "m" : millis % 1000 == 0 ? time.toSeconds() + "s" : millis + "ms";
     }
 
     /** Bytes, from text such as {@code 512m} or {@code 1.5 GB}. A kilobyte has 1,024. */

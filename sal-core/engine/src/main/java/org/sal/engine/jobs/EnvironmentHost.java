@@ -121,10 +121,7 @@ public final class EnvironmentHost {
             }
             DurableFiles.syncNames(folder);
         } catch (IOException failed) {
-            throw new StoreException(
-                    StoreException.Kind.OTHER,
-                    "cannot write to " + folder + ": " + FileErrors.cause(failed) + ".",
-                    failed);
+            throw StoreException.cannotWrite(folder, failed);
         }
     }
 }

@@ -1,5 +1,8 @@
 package org.sal.engine.jobs;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.AbstractList;
@@ -43,6 +46,7 @@ public final class Job {
     private final Map<Class<?>, Object> shared = new HashMap<>();
     private final Map<String, ModuleRun> runs = new LinkedHashMap<>();
     private volatile boolean cancelled;
+    private volatile @Nullable String running;
 
     public Job(JobPlan plan, Snapshot events, Workers workers, Progress progress) {
         this(plan, events, workers, progress, new AggregateCache(0));
@@ -86,12 +90,19 @@ public final class Job {
         cancelled = true;
     }
 
+    /** The id of the module that was started last. */
+    Optional<String> running() {
+        return Optional.ofNullable(running);
+    }
+
     private ModuleRun runModule(AnalysisModule module) {
+        endIfCancelled();
+        running = module.id();
         try {
             return runAndRank(module);
         } catch (SalException | CancellationException passedOn) {
             throw passedOn;
-        } catch (RuntimeException | LinkageError | StackOverflowError fault) {
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError fault) {
             throw new SalException("the module " + module.id() + " failed: " + fault + ".", fault);
         }
     }

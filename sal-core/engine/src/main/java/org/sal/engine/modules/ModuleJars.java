@@ -1,5 +1,7 @@
 package org.sal.engine.modules;
 
+import java.net.URISyntaxException;
+
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -23,17 +25,19 @@ import org.sal.engine.FileErrors;
 public final class ModuleJars {
     private static final String API_VERSION = "Sal-Api-Version";
 
+    static final String SERVICES = "META-INF/services/" + AnalysisModule.class.getName();
+
     private ModuleJars() {}
 
-    /** Those that are installed beside this program. */
+    /** Loads the built-in modules, which lie in a folder beside this class's JAR. */
     public static List<AnalysisModule> builtIn() {
+        return inFolder(jarOf(ModuleJars.class).resolveSibling("modules"));
+    }
+
+    /** Where a class of SAL is installed. */
+    public static Path jarOf(Class<?> type) {
         try {
-            return inFolder(Path.of(ModuleJars.class
-                            .getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .toURI())
-                    .resolveSibling("modules"));
+            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException impossible) {
             throw new IllegalStateException(impossible);
         }
@@ -51,19 +55,17 @@ public final class ModuleJars {
     }
 
     public static List<AnalysisModule> load(List<Path> jars) {
-        List<URL> urls = new ArrayList<>();
         for (Path jar : jars) {
             try (JarFile file = new JarFile(jar.toFile())) {
-                if (file.getEntry("META-INF/services/" + AnalysisModule.class.getName()) != null) {
-                    requireKnownApi(jar, file.getManifest());
+                if (file.getEntry(SERVICES) != null) {
+                    requireKnownApi(jar.toString(), file.getManifest());
                 }
-                urls.add(jar.toUri().toURL());
             } catch (IOException unreadable) {
                 throw FileErrors.cannot("load", jar, unreadable);
             }
         }
         // The loader stays open for as long as its modules are in use.
-        ClassLoader loader = new URLClassLoader("sal-modules", urls.toArray(URL[]::new), new ApiOnlyLoader());
+        ClassLoader loader = loaderOf(jars);
         try {
             return ServiceLoader.load(AnalysisModule.class, loader).stream()
                     .map(ServiceLoader.Provider::get)
@@ -76,7 +78,19 @@ public final class ModuleJars {
         }
     }
 
-    private static void requireKnownApi(Path jar, @Nullable Manifest manifest) {
+    static URLClassLoader loaderOf(List<Path> jars) {
+        List<URL> urls = new ArrayList<>();
+        for (Path jar : jars) {
+            try {
+                urls.add(jar.toUri().toURL());
+            } catch (IOException unreadable) {
+                throw FileErrors.cannot("load", jar, unreadable);
+            }
+        }
+        return new URLClassLoader("sal-modules", urls.toArray(URL[]::new), new ApiOnlyLoader());
+    }
+
+    static void requireKnownApi(String jar, @Nullable Manifest manifest) {
         String version = manifest == null ? null : manifest.getMainAttributes().getValue(API_VERSION);
         if (version == null || !version.matches("[1-9][0-9]{0,5}")) {
             throw new SalException(jar + " does not say which API it was built for; add '" + API_VERSION + ": "

@@ -52,6 +52,14 @@ public final class ResultJson {
         }
     }
 
+    /** One module's run, as it appears among the results. */
+    public static void write(ModuleRun run, int top, OutputStream out) throws IOException {
+        // Not closed on a failure, since closing writes again.
+        JsonGenerator json = JsonValues.generator(out);
+        new ResultJson(json).writeRun(run, top);
+        json.close();
+    }
+
     private void writeFile(ReadReport.FileReport file) throws IOException {
         json.writeStartObject();
         json.writeStringField("file", file.name());

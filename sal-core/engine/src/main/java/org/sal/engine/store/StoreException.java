@@ -1,5 +1,9 @@
 package org.sal.engine.store;
 
+import org.sal.engine.FileErrors;
+import java.io.IOException;
+import java.nio.file.Path;
+
 import org.sal.api.SalException;
 
 /** A store cannot do its work. What it has acknowledged is not harmed by that. */
@@ -25,6 +29,10 @@ public final class StoreException extends SalException {
     public StoreException(Kind kind, String message, Throwable cause) {
         super(message, cause);
         this.kind = kind;
+    }
+
+    public static StoreException cannotWrite(Path place, IOException failed) {
+        return new StoreException(Kind.OTHER, "cannot write to " + place + ": " + FileErrors.cause(failed) + ".", failed);
     }
 
     public Kind kind() {

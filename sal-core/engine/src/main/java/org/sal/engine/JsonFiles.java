@@ -1,0 +1,62 @@
+package org.sal.engine;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.nio.file.NoSuchFileException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.sal.engine.store.StoreException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.DeserializationContext;
+
+/** Records kept as small JSON files, each replaced in one step. */
+public final class JsonFiles {
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+            .registerModule(new SimpleModule()
+                    .addSerializer(Instant.class, ToStringSerializer.instance)
+                    .addDeserializer(Instant.class, new JsonDeserializer<Instant>() {
+                        @Override
+                        public Instant deserialize(JsonParser json, DeserializationContext unused) throws IOException {
+                            return Instant.parse(json.getText());
+                        }
+                    }));
+
+    private JsonFiles() {}
+
+    /** Nothing if there is no such file. */
+    public static <T> Optional<T> read(Path file, Class<T> type) {
+        try {
+            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(file), type));
+        } catch (NoSuchFileException none) {
+            return Optional.empty();
+        } catch (JsonProcessingException broken) {
+            throw new StoreException(StoreException.Kind.DAMAGED, file + " is damaged; take it from a backup, or remove it.", broken);
+        } catch (IOException unreadable) {
+            throw FileErrors.cannot("read", file, unreadable);
+        }
+    }
+
+    public static void write(Path file, Object value) {
+        try {
+            DurableFiles.replace(file, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(value));
+        } catch (IOException failed) {
+            throw StoreException.cannotWrite(file, failed);
+        }
+    }
+
+    /** For such a record that came from a server. */
+    public static <T> T convert(JsonNode json, Class<T> type) {
+        return JSON.convertValue(json, type);
+    }
+}
