@@ -16,6 +16,7 @@
     <module>sal-modules</module>
     <module>sal-web</module>
     <module>sal-cli</module>
+    <module>samples/module</module>
     <module>tests</module>
   </modules>
 

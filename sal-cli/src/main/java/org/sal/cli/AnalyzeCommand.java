@@ -44,7 +44,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "analyze",
         sortOptions = false,
-        description = "Reads alerts and shows the incidents among them, best first.")
+        description = "Reads alerts and shows the incidents among them, best first, or what --module finds.")
 final class AnalyzeCommand implements Callable<Integer> {
     enum Output {
         TEXT,
@@ -56,21 +56,8 @@ final class AnalyzeCommand implements Callable<Integer> {
         }
     }
 
-    @Option(
-            names = "--module",
-            paramLabel = "ID",
-            description = "A module to run; may be repeated. Default: incidents. See 'sal module list'.")
-    List<String> modules = new ArrayList<>();
-
-    @Option(names = "--set", paramLabel = "ID.NAME=VALUE", description = "Sets a module's parameter; may be repeated.")
-    Map<String, String> settings = new LinkedHashMap<>();
-
-    @Option(
-            names = "--env",
-            paramLabel = "PATH",
-            description =
-                    "A network description, scan, attack graph or rule file, or a folder of them; may be repeated.")
-    List<String> environment = new ArrayList<>();
+    @Mixin
+    ModuleArguments modules = new ModuleArguments();
 
     @Option(
             names = "--query",
@@ -92,8 +79,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Nullable
     Path evidence;
 
-    @Option(names = "--backend", paramLabel = "NAME", description = "Where modules compute: auto or cpu.")
-    Backend backend = Backend.AUTO;
+    
 
     @Option(names = "--pin", paramLabel = "NAME", description = "Keep the events of the listed findings from expiring.")
     @Nullable
@@ -117,20 +103,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                 ? null
                 : selection.query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
         requireOneOrigin();
-        List<Input> known = environment.isEmpty() ? List.of() : Inputs.of(environment);
-        if (environment.contains("-") && read.paths.contains("-")) {
-            throw new UsageException("standard input cannot hold both the alerts and --env; put one in a file.");
-        }
-        Stream.of(evidence, read.rejected)
-                .filter(Objects::nonNull)
-                .forEach(file -> Inputs.requireNotAmong(known, file));
-        JobPlan plan = new JobPlan(
-                Installation.modules(),
-                modules.isEmpty() ? List.of("incidents") : modules,
-                settings,
-                backend,
-                EnvironmentFiles.environment(known, Terminal::tell),
-                Inputs::resources);
+        JobPlan plan = modules.plan(modules.environmentFiles(read, evidence), read.paths.isEmpty() ? data.folderIfAny().orElse(null) : null);
         List<Input> inputs = read.paths.isEmpty() ? List.of() : read.inputs();
         if (evidence != null) {
             OutputFiles.requireWritable(evidence, inputs);

@@ -1,5 +1,7 @@
 package org.sal.cli;
 
+import java.util.Optional;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -72,6 +74,12 @@ final class DataArguments {
                     + ", use the database's own tools.");
         }
         return Path.of(name());
+    }
+
+    /** The data folder, unless none is named or the events are in a database. */
+    Optional<Path> folderIfAny() {
+        boolean named = data != null || !System.getenv().getOrDefault("SAL_DATA", "").isEmpty();
+        return named && !isDatabase() ? Optional.of(folder()) : Optional.empty();
     }
 
     DurableStore read() {

@@ -1,24 +1,167 @@
 package org.sal.cli;
 
-import java.io.IOException;
-import org.sal.api.AnalysisModule;
-import org.sal.api.Parameter;
+import org.sal.storage.state.AuditTrail;
+import java.io.ByteArrayInputStream;
 import picocli.CommandLine.Command;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.folder.Disk;
+import org.sal.engine.FileErrors;
+import java.nio.file.Files;
+import org.sal.storage.folder.FolderOptions;
+import java.util.function.Function;
+import java.io.IOException;
+import org.sal.engine.JsonFiles;
+import java.util.List;
+import org.sal.engine.modules.LoadedJar;
+import picocli.CommandLine.Mixin;
+import org.sal.engine.modules.ModuleInfo;
+import org.sal.engine.modules.ModuleJars;
+import org.sal.engine.modules.ModuleLibrary;
+import org.sal.engine.modules.ModuleProject;
+import org.sal.engine.modules.ModuleRegistry;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import org.sal.engine.modules.Quarantine;
+import org.sal.storage.state.ServerFiles;
+import org.sal.storage.state.StateDatabase;
+import java.net.URI;
+import org.sal.api.UsageException;
 
-@Command(name = "module", synopsisSubcommandLabel = "COMMAND", description = "Shows the modules.")
+import org.sal.engine.modules.ModuleLibrary.ModuleChange;
+
+@Command(
+        name = "module",
+        synopsisSubcommandLabel = "COMMAND",
+        description = "Lists, starts, tests, uploads and removes modules.",
+        subcommands = ModuleTestCommand.class)
 final class ModuleCommand {
+    /** Where uploaded modules are. */
+    static final class Place {
+        @Option(
+                names = "--data",
+                paramLabel = "DIR",
+                description = "A data folder, which a server may hold. Default: the variable SAL_DATA.")
+        @Nullable
+        String data;
+
+        @Option(names = "--server", paramLabel = "URL", description = "A server, with a token in the variable SAL_TOKEN.")
+        @Nullable
+        URI server;
+
+        private DataArguments arguments() {
+            DataArguments arguments = new DataArguments();
+            arguments.data = data;
+            return arguments;
+        }
+
+        Optional<ServerClient> client() {
+            if (server != null && data != null) {
+                throw new UsageException("name either --data or --server.");
+            }
+            return server != null ? Optional.of(ServerClient.at(server)) : folder().flatMap(ServerClient::holding);
+        }
+
+        Optional<Path> folder() {
+            return data != null ? Optional.of(arguments().folder()) : arguments().folderIfAny();
+        }
+
+        Path requiredFolder() {
+            return folder().orElseThrow(() -> new UsageException("name a data folder with --data DIR, or a server with --server URL."));
+        }
+    }
+
+    static ModuleLibrary libraryOf(Path dataFolder) {
+        Disk unused = DataFolder.diskOf(dataFolder);
+        return new ModuleLibrary(ModuleJars.builtIn(), ServerFiles.folderIn(dataFolder), new Quarantine(Quarantine.USUAL_GRACE));
+    }
+
     @Command(name = "list", description = "Lists the modules and their parameters.")
-    int list() throws IOException {
+    int list(@Mixin Place place) throws IOException {
+        List<ModuleInfo> modules = place.client()
+                .map(server -> List.of(JsonFiles.convert(server.call("GET", "modules", null), ModuleInfo[].class)))
+                .or(() -> place.folder().map(folder -> libraryOf(folder).list()))
+                .orElseGet(() -> new ModuleRegistry(ModuleJars.builtIn()).all().stream().map(ModuleInfo::ofBuiltIn).toList());
         Page page = new Page(Terminal.output());
-        for (AnalysisModule module : Installation.modules().all()) {
-            page.heading("", module.id());
-            page.paragraph("  ", module.description());
-            for (Parameter<?> parameter : module.parameters()) {
+        for (ModuleInfo module : modules) {
+            page.heading("", module.id() + (module.builtIn() ? "" : " " + module.version() + ", uploaded " + module.uploaded()));
+            if (module.description() != null) {
+                page.paragraph("  ", module.description());
+            }
+            if (module.problem() != null) {
+                page.paragraph("  ", "It cannot run: " + module.problem());
+            }
+            for (ModuleInfo.ParameterInfo parameter : module.parameters()) {
                 page.paragraph("  --set ", module.id() + "." + parameter.name() + "=" + parameter.defaultText());
                 page.paragraph("        ", parameter.description() + " Takes " + parameter.expected() + ".");
             }
             page.blankLine();
         }
+        page.flush();
+        return 0;
+    }
+
+    @Command(name = "new", description = "Writes a Maven project with a module to start from.")
+    int create(
+            @Parameters(paramLabel = "DIR", description = "A new or empty folder.") Path folder,
+            @Option(names = "--id", paramLabel = "ID", required = true, description = "Lower-case letters, digits and hyphens.") String id)
+            throws IOException {
+        Path source = ModuleProject.write(folder, id);
+        return say("The module is " + source + ".\nBuild it with 'mvn package' in " + folder + ", and try it with 'sal module test "
+                + folder.resolve("target/" + id + ".jar") + " ALERTS'.");
+    }
+
+    @Command(name = "upload", description = "Adds or replaces the modules of a JAR. Its code runs with the server's rights.")
+    int upload(@Parameters(paramLabel = "JAR", description = "The module's JAR.") Path file, @Mixin Place place) throws IOException {
+        byte[] jar = read(file);
+        return report(place.client()
+                .map(server -> JsonFiles.convert(server.call("POST", "modules", new ByteArrayInputStream(jar)), ModuleChange.class))
+                .orElseGet(() -> changeFolder(
+                        DataFolder.create(place.requiredFolder(), FolderOptions.usual()),
+                        place.requiredFolder(),
+                        "upload, SHA-256 " + LoadedJar.hashOf(jar),
+                        library -> library.upload(jar))));
+    }
+
+    @Command(name = "remove", description = "Removes an uploaded module, with any others of its JAR.")
+    int remove(@Parameters(paramLabel = "ID", description = "The module's id.") String id, @Mixin Place place) throws IOException {
+        ModuleRegistry.requireValidId(id);
+        return report(place.client()
+                .map(server -> JsonFiles.convert(server.call("DELETE", "modules/" + id, null), ModuleChange.class))
+                .orElseGet(() -> changeFolder(
+                        DataFolder.write(DataFolder.diskOf(place.requiredFolder()), FolderOptions.usual()),
+                        place.requiredFolder(),
+                        "remove",
+                        library -> library.remove(id))));
+    }
+
+    /** The open store's lock keeps a server from starting meanwhile. */
+    private static ModuleChange changeFolder(DataFolder locked, Path folder, String action, Function<ModuleLibrary, ModuleChange> work) {
+        try (locked;
+                StateDatabase database = StateDatabase.open(folder)) {
+            ModuleChange change = work.apply(libraryOf(folder));
+            new AuditTrail(database).add("(command line)", "", "sal module " + action, 200, change.summary());
+            return change;
+        }
+    }
+
+    private static byte[] read(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException unreadable) {
+            throw FileErrors.cannot("read", file, unreadable);
+        }
+    }
+
+    private static int report(ModuleChange change) throws IOException {
+        return say(change.summary());
+    }
+
+    private static int say(String text) throws IOException {
+        Page page = new Page(Terminal.output());
+        page.lines(text);
         page.flush();
         return 0;
     }

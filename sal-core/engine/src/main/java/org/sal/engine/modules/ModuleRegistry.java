@@ -21,15 +21,18 @@ public final class ModuleRegistry {
     /** Refuses bad or repeated ids, missing dependencies and cycles. */
     public ModuleRegistry(Collection<? extends AnalysisModule> available) {
         for (AnalysisModule module : available) {
-            if (!module.id().matches("[a-z][a-z0-9-]{0,63}")) {
-                throw new SalException(
-                        "'" + module.id() + "' cannot be a module's id; use lower-case letters, digits and hyphens.");
-            }
+            requireValidId(module.id());
             if (modules.putIfAbsent(module.id(), module) != null) {
                 throw new SalException("two modules have the id " + module.id() + ".");
             }
         }
         inRunningOrder(modules.keySet());
+    }
+
+    public static void requireValidId(String id) {
+        if (!id.matches("[a-z][a-z0-9-]{0,63}")) {
+            throw new UsageException("'" + Words.shorten(id, 80) + "' cannot be a module's id; use lower-case letters, digits and hyphens, and start with a letter.");
+        }
     }
 
     public Collection<AnalysisModule> all() {

@@ -1,0 +1,103 @@
+package org.sal.cli;
+
+import org.sal.api.AnalysisModule;
+import java.util.ArrayList;
+import org.sal.engine.jobs.Backend;
+import java.util.stream.Collectors;
+import org.sal.engine.ingest.EnvironmentFiles;
+import org.sal.engine.jobs.EnvironmentHost;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.Inputs;
+import org.sal.engine.jobs.JobPlan;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.sal.engine.modules.LoadedJar;
+import java.util.Map;
+import org.sal.engine.modules.ModuleJars;
+import org.sal.engine.modules.ModuleLibrary;
+import org.sal.engine.modules.ModuleRegistry;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import org.sal.storage.state.ServerFiles;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.sal.api.UsageException;
+
+import picocli.CommandLine.Option;
+
+/** The arguments that say which modules run, and how. */
+final class ModuleArguments {
+    @Option(
+            names = "--module",
+            paramLabel = "ID|JAR",
+            description = "A module to run, or a JAR of them; may be repeated. See 'sal module list'.")
+    List<String> modules = new ArrayList<>();
+
+    @Option(names = "--set", paramLabel = "ID.NAME=VALUE", description = "Sets a module's parameter; may be repeated.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(
+            names = "--env",
+            paramLabel = "PATH",
+            description =
+                    "A network description, scan, attack graph or rule file, or a folder of them; may be repeated.")
+    List<String> environment = new ArrayList<>();
+
+    @Option(names = "--backend", paramLabel = "NAME", description = "Where modules compute: auto or cpu.")
+    Backend backend = Backend.AUTO;
+
+    /** The files of {@code --env}, which must not clash with what else a command reads and writes. */
+    List<Input> environmentFiles(ReadArguments read, @Nullable Path output) {
+        List<Input> files = environment.isEmpty() ? List.of() : Inputs.of(environment);
+        if (environment.contains("-") && read.paths.contains("-")) {
+            throw new UsageException("standard input cannot hold both the alerts and --env; put one in a file.");
+        }
+        Stream.of(output, read.rejected).filter(Objects::nonNull).forEach(file -> Inputs.requireNotAmong(files, file));
+        return files;
+    }
+
+    /** A data folder adds its uploaded modules, and its environment unless there are files of one. */
+    JobPlan plan(List<Input> environmentFiles, @Nullable Path dataFolder) {
+        List<AnalysisModule> available = new ArrayList<>(ModuleJars.builtIn());
+        List<String> requested = new ArrayList<>();
+        for (String name : new LinkedHashSet<>(modules.isEmpty() ? List.of("incidents") : modules)) {
+            if (name.endsWith(".jar") || name.contains("/")) {
+                LoadedJar jar = LoadedJar.of(Path.of(name));
+                available.addAll(jar.modules());
+                requested.addAll(jar.ids());
+            } else {
+                requested.add(name);
+            }
+        }
+        if (dataFolder != null) {
+            available.addAll(uploadsNeeded(available, requested, dataFolder));
+        }
+        return new JobPlan(
+                new ModuleRegistry(available),
+                requested,
+                settings,
+                backend,
+                dataFolder != null && environmentFiles.isEmpty()
+                        ? new EnvironmentHost(ServerFiles.folderIn(dataFolder)).current()
+                        : EnvironmentFiles.environment(environmentFiles, Terminal::tell),
+                Inputs::resources);
+    }
+
+    /** Uploaded code is loaded only if something names a module that is not at hand. One that is at hand wins. */
+    private static List<AnalysisModule> uploadsNeeded(List<AnalysisModule> atHand, List<String> requested, Path dataFolder) {
+        Set<String> ids = atHand.stream().map(AnalysisModule::id).collect(Collectors.toSet());
+        List<String> missing = Stream.concat(requested.stream(), atHand.stream().flatMap(module -> module.dependencies().stream()))
+                .filter(id -> !ids.contains(id))
+                .toList();
+        if (missing.isEmpty()) {
+            return List.of();
+        }
+        // Nothing replaces a JAR in this process, so the modules outlast the lease.
+        try (ModuleLibrary.Lease uploads = ModuleCommand.libraryOf(dataFolder).lease()) {
+            missing.forEach(uploads::requireRunnable);
+            return uploads.registry().all().stream().filter(module -> !ids.contains(module.id())).toList();
+        }
+    }
+}

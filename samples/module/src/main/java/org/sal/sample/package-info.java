@@ -1,0 +1,5 @@
+/** A module to learn from. */
+@NullMarked
+package org.sal.sample;
+
+import org.jspecify.annotations.NullMarked;
