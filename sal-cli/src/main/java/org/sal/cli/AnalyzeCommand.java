@@ -1,35 +1,29 @@
 package org.sal.cli;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sal.api.Finding;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
-import org.sal.engine.ingest.EnvironmentFiles;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
 import org.sal.engine.ingest.ReadReport;
-import org.sal.engine.jobs.Backend;
 import org.sal.engine.jobs.Job;
 import org.sal.engine.jobs.JobPlan;
 import org.sal.engine.jobs.ModuleRun;
-import org.sal.engine.report.EvidenceCsv;
-import org.sal.engine.report.EvidenceFinder;
-import org.sal.engine.report.ResultJson;
+import org.sal.engine.live.Suppression;
+import org.sal.engine.live.Suppressions;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.EventStore;
 import org.sal.engine.store.Pins;
@@ -37,6 +31,7 @@ import org.sal.engine.store.StoredEvents;
 import org.sal.formats.ReadOptions;
 import org.sal.storage.memory.MemoryStore;
 import org.sal.storage.query.Query;
+import org.sal.storage.query.Suppressed;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,24 +61,15 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Nullable
     String query;
 
-    @Option(names = "--top", paramLabel = "N|all", description = "How many findings to list. Default: 20.")
-    String top = "20";
-
-    @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
-    Output output = Output.TEXT;
-
     @Option(
-            names = "--evidence",
+            names = "--suppressions",
             paramLabel = "FILE",
-            description = "Write the file and line of every event of the listed findings, as CSV.")
+            description = "Leave out what these suppress, as a server's GET /api/v1/suppressions lists them.")
     @Nullable
-    Path evidence;
+    Path suppressions;
 
-    
-
-    @Option(names = "--pin", paramLabel = "NAME", description = "Keep the events of the listed findings from expiring.")
-    @Nullable
-    String pin;
+    @Mixin
+    ReportArguments report = new ReportArguments();
 
     @Mixin
     SelectionArguments selection = new SelectionArguments();
@@ -96,23 +82,42 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        int listed = numberOrAll("--top", top);
+        report.listed();
         ReadOptions options = read.options();
         Workers workers = read.workers();
-        Query wanted = selection.isOpen() && query == null
-                ? null
-                : selection.query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
+        UnaryOperator<Snapshot> wanted = choiceOfEvents(options, workers);
         requireOneOrigin();
-        JobPlan plan = modules.plan(modules.environmentFiles(read, evidence), read.paths.isEmpty() ? data.folderIfAny().orElse(null) : null);
+        JobPlan plan = modules.plan(
+                modules.environmentFiles(read, report.evidence),
+                read.paths.isEmpty() ? data.folderIfAny().orElse(null) : null);
         List<Input> inputs = read.paths.isEmpty() ? List.of() : read.inputs();
-        if (evidence != null) {
-            OutputFiles.requireWritable(evidence, inputs);
+        if (report.evidence != null) {
+            OutputFiles.requireWritable(report.evidence, inputs);
         }
-        Analysis analysis = new Analysis(plan, wanted, listed, workers);
+        Analysis analysis = new Analysis(plan, wanted, workers);
         return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
     }
 
-    private record Analysis(JobPlan plan, @Nullable Query wanted, int listed, Workers workers) {}
+    private record Analysis(JobPlan plan, UnaryOperator<Snapshot> wanted, Workers workers) {}
+
+    private UnaryOperator<Snapshot> choiceOfEvents(ReadOptions options, Workers workers) {
+        Query wanted = selection.isOpen() && query == null
+                ? null
+                : selection.query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
+        Suppressed hidden = suppressions == null ? null : suppressedBy(suppressions);
+        return all -> {
+            Snapshot matching = wanted == null ? all : wanted.select(all, workers);
+            return hidden == null ? matching : Suppressions.apply(hidden, matching, workers);
+        };
+    }
+
+    private Suppressed suppressedBy(Path file) {
+        Input input = new Input(file.toString(), file, 0, Instant.EPOCH);
+        Stream.of(report.evidence, read.rejected)
+                .filter(Objects::nonNull)
+                .forEach(output -> Inputs.requireNotAmong(List.of(input), output));
+        return new Suppressed(Suppression.readAll(input));
+    }
 
     private void requireOneOrigin() {
         if (read.paths.isEmpty() && !data.isGiven() && System.getenv("SAL_DATA") == null) {
@@ -121,79 +126,50 @@ final class AnalyzeCommand implements Callable<Integer> {
         if (!read.paths.isEmpty() && data.isGiven()) {
             throw new UsageException("analyse either files or --data; 'sal ingest' adds files to a store.");
         }
-        if (!read.paths.isEmpty() && pin != null) {
+        if (!read.paths.isEmpty() && report.pin != null) {
             throw new UsageException("--pin keeps stored events, so it needs --data.");
         }
     }
 
     private int analyzeFiles(Analysis analysis, List<Input> inputs, ReadOptions options) throws IOException {
         EventStore store = new MemoryStore();
-        ReadReport report;
+        ReadReport files;
         try (TerminalProgress progress = new TerminalProgress();
                 ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
-            report = new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
+            files = new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
         }
-        analyze(analysis, store.snapshot(), report, store::bytesInMemory, null);
-        return read.status(report);
+        analyze(analysis, store.snapshot(), files, store::bytesInMemory, null);
+        return read.status(files);
     }
 
     private int analyzeStored(Analysis analysis) throws IOException {
         try (ReadWarnings warnings = new ReadWarnings(read.rejected, List.of());
-                DurableStore store = pin == null ? data.read(read.options().zone(), warnings) : data.write();
+                DurableStore store =
+                        report.pin == null ? data.read(read.options().zone(), warnings) : data.write();
                 StoredEvents events = store.events()) {
-            if (pin != null) {
-                Pins.requireUnused(store, pin);
+            if (report.pin != null) {
+                Pins.requireUnused(store, report.pin);
             }
             // Only someone else's table has rejected rows, and it is the only source.
-            ReadReport report = new ReadReport(events.countsBySource().entrySet().stream()
+            ReadReport sources = new ReadReport(events.countsBySource().entrySet().stream()
                     .map(source -> new ReadReport.FileReport(
                             source.getKey(), List.of("stored"), source.getValue(), warnings.rejections(), null))
                     .toList());
-            analyze(analysis, events, report, events::bytesInMemory, store);
-            return read.status(report);
+            analyze(analysis, events, sources, events::bytesInMemory, store);
+            return read.status(sources);
         }
     }
 
     private void analyze(
-            Analysis analysis, Snapshot all, ReadReport report, LongSupplier storeBytes, @Nullable DurableStore store)
+            Analysis analysis, Snapshot all, ReadReport sources, LongSupplier storeBytes, @Nullable DurableStore store)
             throws IOException {
         Workers workers = analysis.workers;
-        Snapshot events = analysis.wanted == null ? all : analysis.wanted.select(all, workers);
+        Snapshot events = analysis.wanted.apply(all);
         List<ModuleRun> runs;
         try (TerminalProgress progress = new TerminalProgress()) {
             runs = new Job(analysis.plan, events, workers, progress).run();
         }
-        if (evidence != null) {
-            EvidenceCsv.write(runs, analysis.listed, events, workers, OutputFiles.create(evidence, List.of()));
-        }
-        if (store != null && pin != null) {
-            List<Finding> shown = runs.stream()
-                    .filter(ModuleRun::requested)
-                    .flatMap(run -> run.top(analysis.listed).stream())
-                    .toList();
-            Pins.add(
-                    store,
-                    pin,
-                    EvidenceFinder.find(shown, events, workers).stream()
-                            .flatMap(List::stream)
-                            .toList());
-        }
-        OutputStream out = Terminal.output();
-        if (output == Output.JSON) {
-            ResultJson.write(report, events.size(), storeBytes.getAsLong(), runs, analysis.listed, out);
-        } else {
-            new TextReport(out).write(report, all, events.size(), runs, analysis.listed);
-        }
-        out.flush();
-    }
-
-    static int numberOrAll(String option, String text) {
-        if (text.equalsIgnoreCase("all")) {
-            return Integer.MAX_VALUE;
-        }
-        if (!text.matches("[0-9]{1,9}")) {
-            throw new UsageException(option + " must be a number or all, not '" + text + "'.");
-        }
-        return Integer.parseInt(text);
+        report.keepEvidence(runs, events, store, workers);
+        report.print(sources, all, events.size(), storeBytes, runs);
     }
 }

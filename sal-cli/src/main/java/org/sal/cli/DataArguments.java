@@ -1,7 +1,5 @@
 package org.sal.cli;
 
-import java.util.Optional;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -78,7 +76,8 @@ final class DataArguments {
 
     /** The data folder, unless none is named or the events are in a database. */
     Optional<Path> folderIfAny() {
-        boolean named = data != null || !System.getenv().getOrDefault("SAL_DATA", "").isEmpty();
+        boolean named =
+                data != null || !System.getenv().getOrDefault("SAL_DATA", "").isEmpty();
         return named && !isDatabase() ? Optional.of(folder()) : Optional.empty();
     }
 

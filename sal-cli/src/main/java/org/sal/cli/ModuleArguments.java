@@ -1,30 +1,29 @@
 package org.sal.cli;
 
-import org.sal.api.AnalysisModule;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.sal.engine.jobs.Backend;
-import java.util.stream.Collectors;
-import org.sal.engine.ingest.EnvironmentFiles;
-import org.sal.engine.jobs.EnvironmentHost;
-import org.sal.engine.ingest.Input;
-import org.sal.engine.ingest.Inputs;
-import org.sal.engine.jobs.JobPlan;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.sal.engine.modules.LoadedJar;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
+import org.sal.api.UsageException;
+import org.sal.engine.ingest.EnvironmentFiles;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.Inputs;
+import org.sal.engine.jobs.Backend;
+import org.sal.engine.jobs.EnvironmentHost;
+import org.sal.engine.jobs.JobPlan;
+import org.sal.engine.modules.LoadedJar;
 import org.sal.engine.modules.ModuleJars;
 import org.sal.engine.modules.ModuleLibrary;
 import org.sal.engine.modules.ModuleRegistry;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 import org.sal.storage.state.ServerFiles;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.sal.api.UsageException;
-
 import picocli.CommandLine.Option;
 
 /** The arguments that say which modules run, and how. */
@@ -86,9 +85,11 @@ final class ModuleArguments {
     }
 
     /** Uploaded code is loaded only if something names a module that is not at hand. One that is at hand wins. */
-    private static List<AnalysisModule> uploadsNeeded(List<AnalysisModule> atHand, List<String> requested, Path dataFolder) {
+    private static List<AnalysisModule> uploadsNeeded(
+            List<AnalysisModule> atHand, List<String> requested, Path dataFolder) {
         Set<String> ids = atHand.stream().map(AnalysisModule::id).collect(Collectors.toSet());
-        List<String> missing = Stream.concat(requested.stream(), atHand.stream().flatMap(module -> module.dependencies().stream()))
+        List<String> missing = Stream.concat(
+                        requested.stream(), atHand.stream().flatMap(module -> module.dependencies().stream()))
                 .filter(id -> !ids.contains(id))
                 .toList();
         if (missing.isEmpty()) {
@@ -97,7 +98,9 @@ final class ModuleArguments {
         // Nothing replaces a JAR in this process, so the modules outlast the lease.
         try (ModuleLibrary.Lease uploads = ModuleCommand.libraryOf(dataFolder).lease()) {
             missing.forEach(uploads::requireRunnable);
-            return uploads.registry().all().stream().filter(module -> !ids.contains(module.id())).toList();
+            return uploads.registry().all().stream()
+                    .filter(module -> !ids.contains(module.id()))
+                    .toList();
         }
     }
 }

@@ -1,36 +1,35 @@
 package org.sal.cli;
 
-import org.sal.storage.state.AuditTrail;
 import java.io.ByteArrayInputStream;
-import picocli.CommandLine.Command;
-import org.sal.storage.folder.DataFolder;
-import org.sal.storage.folder.Disk;
-import org.sal.engine.FileErrors;
-import java.nio.file.Files;
-import org.sal.storage.folder.FolderOptions;
-import java.util.function.Function;
 import java.io.IOException;
-import org.sal.engine.JsonFiles;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.UsageException;
+import org.sal.engine.FileErrors;
+import org.sal.engine.JsonFiles;
 import org.sal.engine.modules.LoadedJar;
-import picocli.CommandLine.Mixin;
 import org.sal.engine.modules.ModuleInfo;
 import org.sal.engine.modules.ModuleJars;
 import org.sal.engine.modules.ModuleLibrary;
+import org.sal.engine.modules.ModuleLibrary.ModuleChange;
 import org.sal.engine.modules.ModuleProject;
 import org.sal.engine.modules.ModuleRegistry;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import org.sal.engine.modules.Quarantine;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.folder.Disk;
+import org.sal.storage.folder.FolderOptions;
+import org.sal.storage.state.AuditTrail;
 import org.sal.storage.state.ServerFiles;
 import org.sal.storage.state.StateDatabase;
-import java.net.URI;
-import org.sal.api.UsageException;
-
-import org.sal.engine.modules.ModuleLibrary.ModuleChange;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "module",
@@ -47,7 +46,10 @@ final class ModuleCommand {
         @Nullable
         String data;
 
-        @Option(names = "--server", paramLabel = "URL", description = "A server, with a token in the variable SAL_TOKEN.")
+        @Option(
+                names = "--server",
+                paramLabel = "URL",
+                description = "A server, with a token in the variable SAL_TOKEN.")
         @Nullable
         URI server;
 
@@ -65,17 +67,21 @@ final class ModuleCommand {
         }
 
         Optional<Path> folder() {
-            return data != null ? Optional.of(arguments().folder()) : arguments().folderIfAny();
+            return data != null
+                    ? Optional.of(arguments().folder())
+                    : arguments().folderIfAny();
         }
 
         Path requiredFolder() {
-            return folder().orElseThrow(() -> new UsageException("name a data folder with --data DIR, or a server with --server URL."));
+            return folder().orElseThrow(() ->
+                    new UsageException("name a data folder with --data DIR, or a server with --server URL."));
         }
     }
 
     static ModuleLibrary libraryOf(Path dataFolder) {
         Disk unused = DataFolder.diskOf(dataFolder);
-        return new ModuleLibrary(ModuleJars.builtIn(), ServerFiles.folderIn(dataFolder), new Quarantine(Quarantine.USUAL_GRACE));
+        return new ModuleLibrary(
+                ModuleJars.builtIn(), ServerFiles.folderIn(dataFolder), new Quarantine(Quarantine.USUAL_GRACE));
     }
 
     @Command(name = "list", description = "Lists the modules and their parameters.")
@@ -83,10 +89,13 @@ final class ModuleCommand {
         List<ModuleInfo> modules = place.client()
                 .map(server -> List.of(JsonFiles.convert(server.call("GET", "modules", null), ModuleInfo[].class)))
                 .or(() -> place.folder().map(folder -> libraryOf(folder).list()))
-                .orElseGet(() -> new ModuleRegistry(ModuleJars.builtIn()).all().stream().map(ModuleInfo::ofBuiltIn).toList());
+                .orElseGet(() -> new ModuleRegistry(ModuleJars.builtIn())
+                        .all().stream().map(ModuleInfo::ofBuiltIn).toList());
         Page page = new Page(Terminal.output());
         for (ModuleInfo module : modules) {
-            page.heading("", module.id() + (module.builtIn() ? "" : " " + module.version() + ", uploaded " + module.uploaded()));
+            page.heading(
+                    "",
+                    module.id() + (module.builtIn() ? "" : " " + module.version() + ", uploaded " + module.uploaded()));
             if (module.description() != null) {
                 page.paragraph("  ", module.description());
             }
@@ -106,18 +115,27 @@ final class ModuleCommand {
     @Command(name = "new", description = "Writes a Maven project with a module to start from.")
     int create(
             @Parameters(paramLabel = "DIR", description = "A new or empty folder.") Path folder,
-            @Option(names = "--id", paramLabel = "ID", required = true, description = "Lower-case letters, digits and hyphens.") String id)
+            @Option(
+                            names = "--id",
+                            paramLabel = "ID",
+                            required = true,
+                            description = "Lower-case letters, digits and hyphens.")
+                    String id)
             throws IOException {
         Path source = ModuleProject.write(folder, id);
-        return say("The module is " + source + ".\nBuild it with 'mvn package' in " + folder + ", and try it with 'sal module test "
-                + folder.resolve("target/" + id + ".jar") + " ALERTS'.");
+        return say("The module is " + source + ".\nBuild it with 'mvn package' in " + folder
+                + ", and try it with 'sal module test " + folder.resolve("target/" + id + ".jar") + " ALERTS'.");
     }
 
-    @Command(name = "upload", description = "Adds or replaces the modules of a JAR. Its code runs with the server's rights.")
-    int upload(@Parameters(paramLabel = "JAR", description = "The module's JAR.") Path file, @Mixin Place place) throws IOException {
+    @Command(
+            name = "upload",
+            description = "Adds or replaces the modules of a JAR. Its code runs with the server's rights.")
+    int upload(@Parameters(paramLabel = "JAR", description = "The module's JAR.") Path file, @Mixin Place place)
+            throws IOException {
         byte[] jar = read(file);
         return report(place.client()
-                .map(server -> JsonFiles.convert(server.call("POST", "modules", new ByteArrayInputStream(jar)), ModuleChange.class))
+                .map(server -> JsonFiles.convert(
+                        server.call("POST", "modules", new ByteArrayInputStream(jar)), ModuleChange.class))
                 .orElseGet(() -> changeFolder(
                         DataFolder.create(place.requiredFolder(), FolderOptions.usual()),
                         place.requiredFolder(),
@@ -126,7 +144,8 @@ final class ModuleCommand {
     }
 
     @Command(name = "remove", description = "Removes an uploaded module, with any others of its JAR.")
-    int remove(@Parameters(paramLabel = "ID", description = "The module's id.") String id, @Mixin Place place) throws IOException {
+    int remove(@Parameters(paramLabel = "ID", description = "The module's id.") String id, @Mixin Place place)
+            throws IOException {
         ModuleRegistry.requireValidId(id);
         return report(place.client()
                 .map(server -> JsonFiles.convert(server.call("DELETE", "modules/" + id, null), ModuleChange.class))
@@ -138,7 +157,8 @@ final class ModuleCommand {
     }
 
     /** The open store's lock keeps a server from starting meanwhile. */
-    private static ModuleChange changeFolder(DataFolder locked, Path folder, String action, Function<ModuleLibrary, ModuleChange> work) {
+    private static ModuleChange changeFolder(
+            DataFolder locked, Path folder, String action, Function<ModuleLibrary, ModuleChange> work) {
         try (locked;
                 StateDatabase database = StateDatabase.open(folder)) {
             ModuleChange change = work.apply(libraryOf(folder));

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
+import org.sal.engine.Amounts;
 import org.sal.engine.Workers;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
@@ -91,7 +92,7 @@ final class QueryCommand implements Callable<Integer> {
         Query query = selection.query(text, clock);
         long step = Histogram.step("--histogram", Objects.requireNonNullElse(histogram, "auto"));
         int most = limit != null
-                ? AnalyzeCommand.numberOrAll("--limit", limit)
+                ? Amounts.numberOrAll("--limit", limit)
                 : output == AnswerWriter.Output.TEXT ? USUAL_LINES : Integer.MAX_VALUE;
         Workers workers = Workers.onAllCores();
         OutputStream out = Terminal.output();

@@ -28,7 +28,7 @@ final class TextReport {
     void write(ReadReport read, Snapshot events, long selected, List<ModuleRun> runs, int top) throws IOException {
         writeReading(read, events);
         if (selected < read.events()) {
-            page.heading("", "The query selects " + Words.number(selected) + " of them");
+            page.heading("", "The analysis covers " + Words.number(selected) + " of them");
         }
         for (ModuleRun run : runs) {
             if (run.requested()) {

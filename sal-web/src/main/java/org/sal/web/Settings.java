@@ -1,7 +1,5 @@
 package org.sal.web;
 
-import org.sal.web.jobs.JobSettings;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -9,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.sal.storage.state.ServerFiles;
 import org.sal.web.inputs.HttpSettings;
 import org.sal.web.inputs.InputSettings;
+import org.sal.web.jobs.JobSettings;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

@@ -1,28 +1,29 @@
 package org.sal.tests;
 
-import org.sal.engine.jobs.AggregateCache;
-import org.sal.storage.folder.DataFolder;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
+import org.sal.engine.Workers;
+import org.sal.engine.jobs.AggregateCache;
 import org.sal.engine.jobs.EnvironmentHost;
-import org.sal.storage.folder.FolderOptions;
 import org.sal.engine.jobs.JobHistory;
 import org.sal.engine.jobs.JobQueue;
 import org.sal.engine.jobs.JobRequest;
 import org.sal.engine.jobs.JobRunner;
 import org.sal.engine.jobs.JobStatus;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import org.sal.engine.modules.ModuleInfo;
 import org.sal.engine.modules.ModuleLibrary;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
 import org.sal.engine.modules.Quarantine;
-import org.sal.storage.state.ServerFiles;
-import java.util.stream.Stream;
 import org.sal.engine.store.Transaction;
-import org.sal.engine.Workers;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.assertj.core.api.Assertions;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.folder.FolderOptions;
+import org.sal.storage.state.ServerFiles;
 
 /** The server's job machinery in this process, on a data folder with the sample alerts. Opening it again is a restart. */
 final class JobLab implements AutoCloseable {
@@ -44,7 +45,13 @@ final class JobLab implements AutoCloseable {
         store = DataFolder.create(data, FolderOptions.usual());
         library = new ModuleLibrary(List.copyOf(Lab.BUILT_IN.all()), serverFolder, new Quarantine(grace));
         environment = new EnvironmentHost(serverFolder);
-        runner = new JobRunner(library, environment, new AggregateCache(1 << 20), new Workers(2), timeLimit, request -> events -> events);
+        runner = new JobRunner(
+                library,
+                environment,
+                new AggregateCache(1 << 20),
+                new Workers(2),
+                timeLimit,
+                request -> events -> events);
         jobs = new JobQueue(runner, store, new JobHistory(serverFolder, kept, 1 << 30, Assertions::fail), 2, job -> {});
     }
 
@@ -70,7 +77,8 @@ final class JobLab implements AutoCloseable {
 
     JsonNode result(JobStatus job) {
         assertThat(job.state()).as(job.error()).isEqualTo(JobStatus.State.DONE);
-        return Served.unchecked(() -> new ObjectMapper().readTree(jobs.resultOf(job).orElseThrow()));
+        return Served.unchecked(
+                () -> new ObjectMapper().readTree(jobs.resultOf(job).orElseThrow()));
     }
 
     /** The title of the job's best finding. */
@@ -79,11 +87,16 @@ final class JobLab implements AutoCloseable {
     }
 
     List<String> uploadedIds() {
-        return library.list().stream().filter(module -> !module.builtIn()).map(ModuleInfo::id).toList();
+        return library.list().stream()
+                .filter(module -> !module.builtIn())
+                .map(ModuleInfo::id)
+                .toList();
     }
 
     List<String> jarsOnDisk() {
-        return Stream.of(serverFolder.resolve("modules").toFile().list()).filter(name -> name.endsWith(".jar")).toList();
+        return Stream.of(serverFolder.resolve("modules").toFile().list())
+                .filter(name -> name.endsWith(".jar"))
+                .toList();
     }
 
     @Override

@@ -196,6 +196,6 @@ new Case("ree", row -> row.tags.contains("green")),
                 .containsExactly("incidents,1,(standard input),2", "incidents,1,(standard input),4");
         assertThat(Run.with(Map.of(), alerts, "analyze", "-", "--query", "target_port:23")
                         .out())
-                .contains("The query selects 0 of them");
+                .contains("The analysis covers 0 of them");
     }
 }

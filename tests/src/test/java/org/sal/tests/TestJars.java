@@ -1,22 +1,22 @@
 package org.sal.tests;
 
-import org.sal.api.AnalysisModule;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.Map;
-import org.sal.engine.modules.ModuleJars;
-import java.nio.file.Path;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.concurrent.locks.LockSupport;
-import javax.tools.ToolProvider;
 import java.util.zip.Deflater;
+import javax.tools.ToolProvider;
+import org.sal.api.AnalysisModule;
+import org.sal.engine.modules.ModuleJars;
 
 /** Compiles modules against the API alone, and packs them as their authors would. */
 final class TestJars {
@@ -59,10 +59,18 @@ final class TestJars {
     static Map<String, byte[]> classes(String id, String run, String... members) {
         return Served.unchecked(() -> {
             Path folder = Files.createTempDirectory("sal-test-");
-            Path source = Files.writeString(folder.resolve("Made.java"), SOURCE.formatted(id, run, String.join("\n", members)));
+            Path source = Files.writeString(
+                    folder.resolve("Made.java"), SOURCE.formatted(id, run, String.join("\n", members)));
             ByteArrayOutputStream errors = new ByteArrayOutputStream();
             int status = ToolProvider.getSystemJavaCompiler()
-                    .run(null, null, errors, "-proc:none", "-cp", ModuleJars.jarOf(AnalysisModule.class).toString(), source.toString());
+                    .run(
+                            null,
+                            null,
+                            errors,
+                            "-proc:none",
+                            "-cp",
+                            ModuleJars.jarOf(AnalysisModule.class).toString(),
+                            source.toString());
             assertThat(status).as(errors.toString(UTF_8)).isZero();
             Files.delete(source);
             Map<String, byte[]> entries = new TreeMap<>();
@@ -79,9 +87,11 @@ final class TestJars {
     /** Not compressed, so that a test can find and damage any byte. */
     static byte[] jar(String api, String version, Map<String, byte[]> entries) {
         return Served.unchecked(() -> {
-            String manifest = "Manifest-Version: 1.0\nSal-Api-Version: " + api + "\nImplementation-Version: " + version + "\n";
+            String manifest =
+                    "Manifest-Version: 1.0\nSal-Api-Version: " + api + "\nImplementation-Version: " + version + "\n";
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            try (JarOutputStream out = new JarOutputStream(bytes, new Manifest(new ByteArrayInputStream(manifest.getBytes(UTF_8))))) {
+            try (JarOutputStream out =
+                    new JarOutputStream(bytes, new Manifest(new ByteArrayInputStream(manifest.getBytes(UTF_8))))) {
                 out.setLevel(Deflater.NO_COMPRESSION);
                 for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
                     out.putNextEntry(new JarEntry(entry.getKey()));

@@ -1,44 +1,44 @@
 package org.sal.tests;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.sal.tests.TestJars.module;
+import static org.sal.tests.TestJars.needs;
+
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
-import org.sal.engine.Conflict;
-import org.sal.api.Context;
-import org.sal.engine.jobs.ContinuousModules;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
 import java.util.HashMap;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.stream.IntStream;
-import org.sal.engine.jobs.JobRequest;
-import org.sal.engine.jobs.JobStatus;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.sal.engine.modules.LoadedJar;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sal.api.Context;
+import org.sal.api.Result;
+import org.sal.api.SalException;
+import org.sal.engine.Conflict;
+import org.sal.engine.NotFound;
+import org.sal.engine.jobs.ContinuousModules;
+import org.sal.engine.jobs.JobRequest;
+import org.sal.engine.jobs.JobStatus;
+import org.sal.engine.modules.LoadedJar;
 import org.sal.engine.modules.ModuleInfo;
 import org.sal.engine.modules.ModuleLibrary;
 import org.sal.engine.modules.ModuleThread;
-import org.sal.engine.NotFound;
-import java.nio.file.Path;
-import org.sal.api.Result;
-import org.sal.api.SalException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.lang.ref.WeakReference;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.sal.tests.TestJars.module;
-import static org.sal.tests.TestJars.needs;
-import java.lang.reflect.Proxy;
 
 /** JARs that come and go while jobs run. */
 class UploadsTest {
@@ -48,7 +48,10 @@ class UploadsTest {
     @Test
     void oneUploadedModuleReadsAnothersResultThroughReplacementsAndARestart() {
         try (JobLab lab = new JobLab(data)) {
-            byte[] reader = module("reader", "return titled(\"read \" + context.pool().result(\"base\").findings().get(0).title());", needs("base"));
+            byte[] reader = module(
+                    "reader",
+                    "return titled(\"read \" + context.pool().result(\"base\").findings().get(0).title());",
+                    needs("base"));
             assertThatThrownBy(() -> lab.library.upload(reader)).hasMessageContaining("needs the module base");
             lab.library.upload(module("base", "return titled(\"one\");"));
             lab.library.upload(reader);
@@ -56,8 +59,11 @@ class UploadsTest {
 
             lab.library.upload(module("base", "return titled(\"two\");"));
             assertThat(lab.title(lab.run("reader"))).isEqualTo("read two");
-            assertThatThrownBy(() -> lab.library.upload(module("base", "return null;", needs("reader")))).hasMessageContaining("in a circle");
-            assertThatThrownBy(() -> lab.library.remove("base")).isInstanceOf(Conflict.class).hasMessageContaining("remove reader first");
+            assertThatThrownBy(() -> lab.library.upload(module("base", "return null;", needs("reader"))))
+                    .hasMessageContaining("in a circle");
+            assertThatThrownBy(() -> lab.library.remove("base"))
+                    .isInstanceOf(Conflict.class)
+                    .hasMessageContaining("remove reader first");
         }
         try (JobLab lab = new JobLab(data)) {
             assertThat(lab.title(lab.run("reader"))).isEqualTo("read two");
@@ -78,13 +84,23 @@ class UploadsTest {
         Map<String, byte[]> reasons = new LinkedHashMap<>();
         reasons.put("not a whole JAR", Arrays.copyOf(good, good.length / 2));
         reasons.put("is not a whole JAR", new byte[0]);
-        reasons.put("checksum of Made.class", new String(good, ISO_8859_1).replace("intact", "broken").getBytes(ISO_8859_1));
+        reasons.put(
+                "checksum of Made.class",
+                new String(good, ISO_8859_1).replace("intact", "broken").getBytes(ISO_8859_1));
         reasons.put("needs version 2 of the API", TestJars.jar("2", "1.0", classes));
         reasons.put("has no module", TestJars.jar("1", "1.0", Map.of()));
         reasons.put("Made not found", TestJars.jar("1", "1.0", classless));
-        reasons.put("no licence", module("demo", "return null;", "public Made() { throw new IllegalStateException(\"no licence\"); }"));
-        reasons.put("no table", module("demo", "return null;", "static { if (true) { throw new Error(\"no table\"); } }"));
-        reasons.put("default of demo.gap", module("demo", "return null;", "public List<Parameter<?>> parameters() { return List.of(Parameter.duration(\"gap\", \"soon\", \"\")); }"));
+        reasons.put(
+                "no licence",
+                module("demo", "return null;", "public Made() { throw new IllegalStateException(\"no licence\"); }"));
+        reasons.put(
+                "no table", module("demo", "return null;", "static { if (true) { throw new Error(\"no table\"); } }"));
+        reasons.put(
+                "default of demo.gap",
+                module(
+                        "demo",
+                        "return null;",
+                        "public List<Parameter<?>> parameters() { return List.of(Parameter.duration(\"gap\", \"soon\", \"\")); }"));
         reasons.put("cannot be a module's id", module("Demo", "return null;"));
         reasons.put("is built in", module("incidents", "return null;"));
         try (JobLab lab = new JobLab(data)) {
@@ -120,7 +136,8 @@ class UploadsTest {
     @Test
     void aRunningJobEndsOnItsOwnVersionAndCanStillLoadClasses() {
         try (JobLab lab = new JobLab(data)) {
-            lab.library.upload(module("demo", "hangUntil(\"replaced\"); return titled(new Late().toString());", "record Late() {}"));
+            lab.library.upload(module(
+                    "demo", "hangUntil(\"replaced\"); return titled(new Late().toString());", "record Late() {}"));
             String old = lab.submit("demo");
             Served.until("the old version to run", () -> Boolean.getBoolean("replaced.reached"));
             lab.library.upload(module("demo", "return titled(\"new\");"));
@@ -134,8 +151,10 @@ class UploadsTest {
 
     @Test
     void afterTwoHundredReplacementsUnderLoadNoJobHasFailedAndTheOldLoadersAreCollected() throws Exception {
-        // It leaves what it can behind: a thread local on every thread, a shared value, and findings described on demand.
-        Map<String, byte[]> classes = TestJars.classes("demo", """
+        // It leaves what it can behind: a thread local on every thread, a shared value, and findings described on
+        // demand.
+        Map<String, byte[]> classes =
+                TestJars.classes("demo", """
                 LEFT.set(this);
                 context.shared(Made.class, () -> this);
                 return Result.of(context.compute().each(context.aggregates(new Grouping(List.of("classification_text"), Times.UNLIMITED)), group -> {
@@ -148,7 +167,8 @@ class UploadsTest {
         AtomicBoolean replacing = new AtomicBoolean(true);
         ExecutorService analysts = Executors.newFixedThreadPool(3);
         try (JobLab lab = new JobLab(data);
-                ContinuousModules continuous = new ContinuousModules(lab.runner, lab.store, events -> events, lab.serverFolder, run -> {})) {
+                ContinuousModules continuous =
+                        new ContinuousModules(lab.runner, lab.store, events -> events, lab.serverFolder, run -> {})) {
             lab.add("classification_text\n" + "a\nb\na\n".repeat(1000));
             lab.library.upload(TestJars.jar("1", "0", classes));
             continuous.choose(List.of(JobRequest.of("demo")));
@@ -165,13 +185,18 @@ class UploadsTest {
                 loaders.add(loaderOf(lab));
                 int jobsBefore = ended.size();
                 lab.library.upload(TestJars.jar("1", Integer.toString(version), classes));
-                Served.until("one more job", () -> ended.size() > jobsBefore || load.stream().anyMatch(Future::isDone));
+                Served.until(
+                        "one more job",
+                        () -> ended.size() > jobsBefore || load.stream().anyMatch(Future::isDone));
             }
             replacing.set(false);
             for (Future<?> analyst : load) {
                 analyst.get();
             }
-            assertThat(ended).hasSizeGreaterThanOrEqualTo(200).extracting(JobStatus::state).containsOnly(JobStatus.State.DONE);
+            assertThat(ended)
+                    .hasSizeGreaterThanOrEqualTo(200)
+                    .extracting(JobStatus::state)
+                    .containsOnly(JobStatus.State.DONE);
             assertThat(ended.stream().map(JobStatus::version).distinct()).hasSizeGreaterThan(50);
             Served.until("the old loaders to be collected", () -> {
                 System.gc();
@@ -189,14 +214,16 @@ class UploadsTest {
     /** A module runs with its own loader as the thread's, which is where the context sees it. */
     private static WeakReference<Object> loaderOf(JobLab lab) {
         AtomicReference<WeakReference<Object>> seen = new AtomicReference<>();
-        Context spy = (Context) Proxy.newProxyInstance(Context.class.getClassLoader(), new Class<?>[] {Context.class}, (proxy, method, arguments) -> {
-            ClassLoader loader = Thread.currentThread().getContextClassLoader();
-            assertThat(loader.loadClass("Made").getClassLoader()).isSameAs(loader);
-            seen.set(new WeakReference<>(loader));
-            throw new SalException("seen");
-        });
+        Context spy = (Context) Proxy.newProxyInstance(
+                Context.class.getClassLoader(), new Class<?>[] {Context.class}, (proxy, method, arguments) -> {
+                    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+                    assertThat(loader.loadClass("Made").getClassLoader()).isSameAs(loader);
+                    seen.set(new WeakReference<>(loader));
+                    throw new SalException("seen");
+                });
         try (ModuleLibrary.Lease lease = lab.library.lease()) {
-            ModuleThread<Result> thread = new ModuleThread<>("it failed", () -> lease.registry().get("demo").run(spy));
+            ModuleThread<Result> thread = new ModuleThread<>(
+                    "it failed", () -> lease.registry().get("demo").run(spy));
             assertThat(thread.endsWithin(JobLab.AMPLE)).isTrue();
             assertThatThrownBy(thread::result).hasMessage("seen");
         }
@@ -208,12 +235,15 @@ class UploadsTest {
         byte[] looping = module("demo", "return titled(\"loaded\");", "static { hangUntil(\"loading\"); }");
         try (JobLab lab = new JobLab(data, JobLab.AMPLE, Duration.ofSeconds(2), 10)) {
             for (int attempt = 0; attempt < 2; attempt++) {
-                assertThatThrownBy(() -> lab.library.upload(looping)).hasMessageContaining("quarantined, as it did not load within 2s");
+                assertThatThrownBy(() -> lab.library.upload(looping))
+                        .hasMessageContaining("quarantined, as it did not load within 2s");
                 assertThat(lab.library.quarantine().all()).hasSize(1);
             }
             assertThat(lab.uploadedIds()).isEmpty();
             System.setProperty("loading", "true");
-            Served.until("the quarantine to end", () -> lab.library.quarantine().all().isEmpty());
+            Served.until(
+                    "the quarantine to end",
+                    () -> lab.library.quarantine().all().isEmpty());
         }
     }
 }

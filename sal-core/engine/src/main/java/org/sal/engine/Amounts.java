@@ -1,9 +1,8 @@
 package org.sal.engine;
 
-import java.time.Duration;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -49,7 +48,9 @@ public final class Amounts {
     /** Such as {@code 90s} or {@code 10m}. */
     public static String duration(Duration time) {
         long millis = time.toMillis();
-        return millis % 60_000 == 0 ? time.toMinutes() + "m" : millis % 1000 == 0 ? time.toSeconds() + "s" : millis + "ms";
+        return millis % 60_000 == 0
+                ? time.toMinutes() + "m"
+                : millis % 1000 == 0 ? time.toSeconds() + "s" : millis + "ms";
     }
 
     /** Bytes, from text such as {@code 512m} or {@code 1.5 GB}. A kilobyte has 1,024. */

@@ -1,22 +1,22 @@
 package org.sal.engine;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.nio.file.NoSuchFileException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.sal.engine.store.StoreException;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.DeserializationContext;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+import org.sal.engine.store.StoreException;
 
 /** Records kept as small JSON files, each replaced in one step. */
 public final class JsonFiles {
@@ -41,7 +41,8 @@ public final class JsonFiles {
         } catch (NoSuchFileException none) {
             return Optional.empty();
         } catch (JsonProcessingException broken) {
-            throw new StoreException(StoreException.Kind.DAMAGED, file + " is damaged; take it from a backup, or remove it.", broken);
+            throw new StoreException(
+                    StoreException.Kind.DAMAGED, file + " is damaged; take it from a backup, or remove it.", broken);
         } catch (IOException unreadable) {
             throw FileErrors.cannot("read", file, unreadable);
         }

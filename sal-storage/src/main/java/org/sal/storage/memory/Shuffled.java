@@ -1,24 +1,24 @@
 package org.sal.storage.memory;
 
-import org.sal.engine.store.Appender;
 import java.util.ArrayList;
-import org.sal.api.Batch;
-import org.sal.formats.event.Cell;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.sal.api.Column;
-import org.sal.formats.event.Draft;
-import org.sal.formats.event.FieldNames;
-import org.sal.api.Fields;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.sal.api.Origin;
 import java.util.Random;
-import org.sal.api.Snapshot;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.sal.api.Batch;
+import org.sal.api.Column;
+import org.sal.api.Fields;
+import org.sal.api.Origin;
+import org.sal.api.Snapshot;
+import org.sal.engine.store.Appender;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
+import org.sal.formats.event.FieldNames;
 
 /** Copies events in another order and into other batches, so that their rows and dictionary ids all change. */
 public final class Shuffled {
@@ -35,12 +35,17 @@ public final class Shuffled {
         Collections.shuffle(batches, random);
         for (Batch batch : batches) {
             Map<Cell, Column> columns = new LinkedHashMap<>();
-            batch.fields().forEach(field -> columns.put(Fields.STANDARD.contains(field) ? draft.standard(field) : draft.given(field), batch.column(field)));
-            List<Integer> rows = IntStream.range(0, batch.size()).boxed().collect(Collectors.toCollection(ArrayList::new));
+            batch.fields()
+                    .forEach(field -> columns.put(
+                            Fields.STANDARD.contains(field) ? draft.standard(field) : draft.given(field),
+                            batch.column(field)));
+            List<Integer> rows =
+                    IntStream.range(0, batch.size()).boxed().collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(rows, random);
             for (int row : rows) {
                 draft.clear();
-                columns.forEach((cell, column) -> Optional.ofNullable(column.at(row)).ifPresent(cell::set));
+                columns.forEach(
+                        (cell, column) -> Optional.ofNullable(column.at(row)).ifPresent(cell::set));
                 Origin origin = batch.origin(row);
                 heads.get(random.nextInt(HEADS)).add(draft, origin.source(), origin.line(), origin.position());
             }

@@ -1,14 +1,14 @@
 package org.sal.web.jobs;
 
-import org.sal.web.security.Audit;
-import org.sal.engine.jobs.ContinuousModules;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.sal.engine.jobs.JobRequest;
+import io.swagger.v3.oas.annotations.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
-import org.springframework.web.bind.annotation.PathVariable;
+import org.sal.engine.jobs.ContinuousModules;
+import org.sal.engine.jobs.JobRequest;
 import org.sal.web.api.Problems;
+import org.sal.web.security.Audit;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;

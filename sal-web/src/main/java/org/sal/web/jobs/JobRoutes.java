@@ -1,28 +1,28 @@
 package org.sal.web.jobs;
 
-import org.sal.web.security.Audit;
-import org.sal.web.security.Caller;
-import org.springframework.web.bind.annotation.DeleteMapping;
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.sal.engine.jobs.JobQueue;
 import org.sal.engine.jobs.JobRequest;
 import org.sal.engine.jobs.JobStatus;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.swagger.v3.oas.annotations.Operation;
+import org.sal.web.api.Problems;
+import org.sal.web.security.Audit;
+import org.sal.web.security.Caller;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.sal.web.api.Problems;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.annotation.JsonRawValue;
-import io.swagger.v3.oas.annotations.media.Schema;
 
 @RestController
 @RequestMapping("/api/v1/jobs")
@@ -34,7 +34,9 @@ final class JobRoutes {
 
     record JobAnswer(
             @JsonUnwrapped JobStatus status,
-            @JsonRawValue @Schema(implementation = Object.class) @Nullable String result) {}
+
+            @JsonRawValue @Schema(implementation = Object.class) @Nullable
+            String result) {}
 
     JobRoutes(JobQueue jobs) {
         this.jobs = jobs;
@@ -56,7 +58,9 @@ final class JobRoutes {
     @Operation(summary = "The jobs without their results, newest first")
     @GetMapping
     List<JobStatus> list(@RequestParam(defaultValue = "100") int limit) {
-        return jobs.list().stream().limit(Problems.within("limit", limit, MOST_LISTED)).toList();
+        return jobs.list().stream()
+                .limit(Problems.within("limit", limit, MOST_LISTED))
+                .toList();
     }
 
     @Operation(summary = "A job's state and progress, and its result once it is done")

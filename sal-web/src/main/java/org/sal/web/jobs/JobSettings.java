@@ -1,10 +1,10 @@
 package org.sal.web.jobs;
 
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * The limits of jobs and continuous modules. docs/jobs.md describes each.
@@ -33,6 +33,7 @@ public record JobSettings(
     }
 
     Workers workers() {
-        return new Workers(threads != null ? threads : Math.max(1, Runtime.getRuntime().availableProcessors() / 4));
+        return new Workers(
+                threads != null ? threads : Math.max(1, Runtime.getRuntime().availableProcessors() / 4));
     }
 }

@@ -1,15 +1,15 @@
 package org.sal.web.jobs;
 
-import org.sal.web.security.Audit;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
+import io.swagger.v3.oas.annotations.Operation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.sal.engine.modules.LoadedJar;
 import org.sal.engine.modules.ModuleInfo;
 import org.sal.engine.modules.ModuleLibrary;
-import io.swagger.v3.oas.annotations.Operation;
+import org.sal.web.security.Audit;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -30,7 +30,8 @@ final class ModuleRoutes {
         return library.list();
     }
 
-    @Operation(summary = "Add or replace the modules of a JAR, which is the body. Its code runs with the server's rights")
+    @Operation(
+            summary = "Add or replace the modules of a JAR, which is the body. Its code runs with the server's rights")
     @PostMapping
     ModuleLibrary.ModuleChange upload(InputStream body) throws IOException {
         byte[] jar = body.readAllBytes();

@@ -1,21 +1,20 @@
 package org.sal.sample;
 
-import org.sal.api.Aggregate;
-import org.sal.api.AnalysisModule;
 import java.util.ArrayList;
-import org.sal.api.environment.Environment;
-import org.sal.api.Evidence;
-import org.sal.api.Fields;
-import org.sal.api.Finding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.sal.api.Words;
-
-import org.sal.api.Result;
+import org.sal.api.Aggregate;
+import org.sal.api.AnalysisModule;
 import org.sal.api.Context;
+import org.sal.api.Evidence;
+import org.sal.api.Fields;
+import org.sal.api.Finding;
 import org.sal.api.Parameter;
+import org.sal.api.Result;
+import org.sal.api.Words;
+import org.sal.api.environment.Environment;
 import org.sal.api.environment.Host;
 
 /**
@@ -58,7 +57,9 @@ public final class HostsAtRisk implements AnalysisModule {
 
     @Override
     public Optional<String> lacks(Environment environment) {
-        return environment.hosts().isEmpty() ? Optional.of("a network description that gives hosts their value") : Optional.empty();
+        return environment.hosts().isEmpty()
+                ? Optional.of("a network description that gives hosts their value")
+                : Optional.empty();
     }
 
     @Override
@@ -66,7 +67,8 @@ public final class HostsAtRisk implements AnalysisModule {
         Map<Host, List<Reach>> reaches = new HashMap<>();
         for (Finding incident : context.pool().result(INCIDENTS).findings()) {
             byTarget(incident, context.pool().environment())
-                    .forEach((host, alerts) -> reaches.computeIfAbsent(host, first -> new ArrayList<>()).add(new Reach(incident, alerts)));
+                    .forEach((host, alerts) -> reaches.computeIfAbsent(host, first -> new ArrayList<>())
+                            .add(new Reach(incident, alerts)));
         }
         return Result.of(reaches.entrySet().stream()
                 .filter(reached -> reached.getKey().worth().compareTo(context.get(WORTH)) >= 0)
@@ -80,7 +82,8 @@ public final class HostsAtRisk implements AnalysisModule {
             for (Aggregate alert : evidence.aggregates()) {
                 Optional.ofNullable(alert.get(Fields.TARGET_ADDRESS))
                         .flatMap(address -> environment.host(address.text()))
-                        .ifPresent(host -> alerts.computeIfAbsent(host, first -> new ArrayList<>()).add(alert));
+                        .ifPresent(host -> alerts.computeIfAbsent(host, first -> new ArrayList<>())
+                                .add(alert));
             }
         }
         return alerts;
@@ -92,6 +95,9 @@ public final class HostsAtRisk implements AnalysisModule {
                 host.name() + " is reached by " + Words.count(reaches.size(), "incident"),
                 reaches.get(0).incident().score(),
                 reaches.stream().flatMap(reach -> reach.alerts().stream()).toList(),
-                reaches.stream().limit(MOST_REASONS).map(reach -> reach.incident().title()).toList());
+                reaches.stream()
+                        .limit(MOST_REASONS)
+                        .map(reach -> reach.incident().title())
+                        .toList());
     }
 }

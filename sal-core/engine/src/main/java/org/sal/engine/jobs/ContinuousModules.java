@@ -1,28 +1,28 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Batch;
-import java.util.function.Consumer;
-import org.sal.engine.store.DurableStore;
-import java.util.concurrent.Executors;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import org.sal.engine.JsonFiles;
-import java.util.List;
-import org.sal.engine.NotFound;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.sal.engine.Progress;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.Set;
-import org.sal.api.Snapshot;
-import org.sal.engine.store.StoredEvents;
-import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
-import org.sal.api.UsageException;
-import java.lang.ref.WeakReference;
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import java.lang.ref.WeakReference;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Batch;
+import org.sal.api.Snapshot;
+import org.sal.api.UsageException;
+import org.sal.engine.JsonFiles;
+import org.sal.engine.NotFound;
+import org.sal.engine.Progress;
+import org.sal.engine.store.DurableStore;
+import org.sal.engine.store.StoredEvents;
 
 /**
  * The modules that run again whenever the events, the environment or the modules have changed. They have threads of their
@@ -41,7 +41,8 @@ public final class ContinuousModules implements AutoCloseable {
     private final UnaryOperator<Snapshot> view;
     private final Path file;
     private final Consumer<LatestRun> ran;
-    private final ScheduledExecutorService slots = Executors.newScheduledThreadPool(AT_ONCE, JobRunner.threadsNamed("sal-continuous"));
+    private final ScheduledExecutorService slots =
+            Executors.newScheduledThreadPool(AT_ONCE, JobRunner.threadsNamed("sal-continuous"));
     private volatile List<Loop> loops = List.of();
 
     /** A module's latest run, with either its result in JSON or an error. Before the first it is {@code queued}. */
@@ -61,7 +62,12 @@ public final class ContinuousModules implements AutoCloseable {
      * @param view what they see of the stored events
      * @param ran hears of each run's end
      */
-    public ContinuousModules(JobRunner runner, DurableStore store, UnaryOperator<Snapshot> view, Path serverFolder, Consumer<LatestRun> ran) {
+    public ContinuousModules(
+            JobRunner runner,
+            DurableStore store,
+            UnaryOperator<Snapshot> view,
+            Path serverFolder,
+            Consumer<LatestRun> ran) {
         this.runner = runner;
         this.store = store;
         this.view = view;
@@ -95,7 +101,10 @@ public final class ContinuousModules implements AutoCloseable {
     private void start(List<JobRequest> requests) {
         List<Loop> before = loops;
         loops = requests.stream()
-                .map(request -> before.stream().filter(loop -> loop.request.equals(request)).findFirst().orElseGet(() -> new Loop(request)))
+                .map(request -> before.stream()
+                        .filter(loop -> loop.request.equals(request))
+                        .findFirst()
+                        .orElseGet(() -> new Loop(request)))
                 .toList();
         loops.stream().filter(loop -> !before.contains(loop)).forEach(slots::execute);
     }
@@ -141,15 +150,33 @@ public final class ContinuousModules implements AutoCloseable {
                 if (isOutdated(events.batches())) {
                     lastStart = start;
                     circumstancesSeen = runner.circumstances();
-                    batchesSeen = events.batches().stream().map(WeakReference::new).toList();
+                    batchesSeen =
+                            events.batches().stream().map(WeakReference::new).toList();
                     JobRunner.Outcome outcome = runner.run(request, events, Progress.NONE, this::isDropped);
-                    report(new LatestRun(request.id(), JobStatus.State.DONE, started, Instant.now(), outcome.version(), outcome.events(), null, outcome.json()));
+                    report(new LatestRun(
+                            request.id(),
+                            JobStatus.State.DONE,
+                            started,
+                            Instant.now(),
+                            outcome.version(),
+                            outcome.events(),
+                            null,
+                            outcome.json()));
                 }
             } catch (RuntimeException | Error failure) {
-                report(new LatestRun(request.id(), JobStatus.State.FAILED, started, Instant.now(), null, null, JobRunner.explain(failure), null));
+                report(new LatestRun(
+                        request.id(),
+                        JobStatus.State.FAILED,
+                        started,
+                        Instant.now(),
+                        null,
+                        null,
+                        JobRunner.explain(failure),
+                        null));
             }
             if (!isDropped()) {
-                ScheduledFuture<?> unused = slots.schedule(this, Math.max(LEAST_REST, System.nanoTime() - start), TimeUnit.NANOSECONDS);
+                ScheduledFuture<?> unused =
+                        slots.schedule(this, Math.max(LEAST_REST, System.nanoTime() - start), TimeUnit.NANOSECONDS);
             }
         }
 
@@ -158,11 +185,13 @@ public final class ContinuousModules implements AutoCloseable {
         }
 
         private boolean isOutdated(List<Batch> batches) {
-            boolean passing = latest.state == JobStatus.State.FAILED || request.since() != null || request.until() != null;
+            boolean passing =
+                    latest.state == JobStatus.State.FAILED || request.since() != null || request.until() != null;
             return !runner.circumstances().equals(circumstancesSeen)
                     || (passing && System.nanoTime() - lastStart > RETRY)
                     || batches.size() != batchesSeen.size()
-                    || IntStream.range(0, batches.size()).anyMatch(i -> !batchesSeen.get(i).refersTo(batches.get(i)));
+                    || IntStream.range(0, batches.size())
+                            .anyMatch(i -> !batchesSeen.get(i).refersTo(batches.get(i)));
         }
 
         private void report(LatestRun run) {

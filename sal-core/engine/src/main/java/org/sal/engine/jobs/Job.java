@@ -1,8 +1,5 @@
 package org.sal.engine.jobs;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.AbstractList;
@@ -12,11 +9,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.AnalysisModule;
 import org.sal.api.Batch;

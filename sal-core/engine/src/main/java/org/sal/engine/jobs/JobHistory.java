@@ -1,28 +1,29 @@
 package org.sal.engine.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.sal.engine.DurableFiles;
-import org.sal.engine.FileErrors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.Iterator;
-import org.sal.engine.JsonFiles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.sal.engine.NotFound;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.sal.api.SalException;
-import org.sal.engine.store.StoreException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.SalException;
+import org.sal.engine.DurableFiles;
+import org.sal.engine.FileErrors;
+import org.sal.engine.JsonFiles;
+import org.sal.engine.NotFound;
+import org.sal.engine.store.StoreException;
 
 /** The jobs on disk: a file for each, and one for its result. Above a number or a size, those that ended first go. */
 public final class JobHistory {
@@ -101,7 +102,9 @@ public final class JobHistory {
         Ended added = new Ended(job, resultFile(job.id()).toFile().length());
         ended.put(job.id(), added);
         bytes += added.bytes;
-        for (Iterator<Ended> oldest = ended.values().iterator(); ended.size() > 1 && (ended.size() > mostJobs || bytes > mostBytes); oldest.remove()) {
+        for (Iterator<Ended> oldest = ended.values().iterator();
+                ended.size() > 1 && (ended.size() > mostJobs || bytes > mostBytes);
+                oldest.remove()) {
             Ended gone = oldest.next();
             bytes -= gone.bytes;
             // If this fails, the next start tries again.

@@ -1,20 +1,21 @@
 package org.sal.engine.jobs;
 
-import java.util.concurrent.atomic.AtomicReference;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import org.sal.engine.store.DurableStore;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.sal.api.SalException;
-import org.sal.engine.store.StoredEvents;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.SalException;
+import org.sal.engine.store.DurableStore;
+import org.sal.engine.store.StoredEvents;
 
 /** Runs jobs in the order of their submission, a few side by side. Each sees the events, modules and environment of its start. */
 public final class JobQueue implements AutoCloseable {
@@ -77,7 +78,8 @@ public final class JobQueue implements AutoCloseable {
             JobRunner.Outcome outcome = runner.run(
                     job.request,
                     events,
-                    (module, done, total) -> job.latest.set(started.running(new JobStatus.JobProgress(module, done, total))),
+                    (module, done, total) ->
+                            job.latest.set(started.running(new JobStatus.JobProgress(module, done, total))),
                     () -> !pending.containsKey(id));
             end(started.done(outcome), outcome.json());
         } catch (RuntimeException | Error failure) {
@@ -119,7 +121,9 @@ public final class JobQueue implements AutoCloseable {
 
     /** How many are queued, or running. */
     public long count(JobStatus.State state) {
-        return pending.values().stream().filter(job -> job.status().state() == state).count();
+        return pending.values().stream()
+                .filter(job -> job.status().state() == state)
+                .count();
     }
 
     /** Ends every job as interrupted, and waits for none. */

@@ -1,16 +1,17 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.AnalysisModule;
-import org.sal.api.environment.Environment;
 import java.util.List;
 import java.util.Map;
-import org.sal.engine.modules.ModuleRegistry;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
 import org.sal.api.Parameter;
 import org.sal.api.Resource;
-import java.util.TreeMap;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
+import org.sal.api.environment.Environment;
+import org.sal.engine.Amounts;
+import org.sal.engine.modules.ModuleRegistry;
 
 /**
  * What to run, as a caller of the server writes it. Only the module is required.
@@ -25,7 +26,7 @@ public record JobRequest(
         @Nullable String query,
         @Nullable String since,
         @Nullable String until,
-        @Nullable Integer top,
+        @Nullable String top,
         @Nullable Backend backend) {
     private static final int USUAL_TOP = 20;
     private static final int MOST_TEXT = 1 << 16;
@@ -43,19 +44,23 @@ public record JobRequest(
     }
 
     int listed() {
-        if (top != null && top < 0) {
-            throw new UsageException("'top' cannot be negative.");
-        }
-        return top == null ? USUAL_TOP : top;
+        return top == null ? USUAL_TOP : Amounts.numberOrAll("'top'", top);
     }
 
     /** For the record of a job, which keeps the files' names and not their content. */
     JobRequest withoutContent() {
         Map<String, @Nullable List<@Nullable SentFile>> names = new TreeMap<>();
-        resources().forEach((key, sent) -> names.put(key, sent.stream().<@Nullable SentFile>map(file -> new SentFile(file.name(), null, null)).toList()));
-        JobRequest brief = new JobRequest(module, settings, names.isEmpty() ? null : names, query, since, until, top, backend);
+        resources()
+                .forEach((key, sent) -> names.put(
+                        key,
+                        sent.stream()
+                                .<@Nullable SentFile>map(file -> new SentFile(file.name(), null, null))
+                                .toList()));
+        JobRequest brief =
+                new JobRequest(module, settings, names.isEmpty() ? null : names, query, since, until, top, backend);
         if (brief.toString().length() > MOST_TEXT) {
-            throw new UsageException("the settings, names and query are longer than " + Words.number(MOST_TEXT) + " characters, which is the limit.");
+            throw new UsageException("the settings, names and query are longer than " + Words.number(MOST_TEXT)
+                    + " characters, which is the limit.");
         }
         return brief;
     }
@@ -75,13 +80,16 @@ public record JobRequest(
             requireFileParameter(key, registry);
             written.put(key, key);
         }
-        return new JobPlan(registry, List.of(id()), written, backend == null ? Backend.AUTO : backend, environment, text -> {
-            List<Resource> resources = sent.get(text);
-            if (resources == null) {
-                throw new UsageException("'" + text + "' names a file, and the server reads none of its own for a job; send the content in 'files'.");
-            }
-            return resources;
-        });
+        return new JobPlan(
+                registry, List.of(id()), written, backend == null ? Backend.AUTO : backend, environment, text -> {
+                    List<Resource> resources = sent.get(text);
+                    if (resources == null) {
+                        throw new UsageException(
+                                "'" + text
+                                        + "' names a file, and the server reads none of its own for a job; send the content in 'files'.");
+                    }
+                    return resources;
+                });
     }
 
     private Map<String, List<Resource>> resources() {
@@ -99,7 +107,8 @@ public record JobRequest(
     private static void requireFileParameter(String key, ModuleRegistry registry) {
         AnalysisModule owner = registry.get(key.substring(0, key.indexOf('.')));
         if (owner.parameters().stream()
-                .anyMatch(parameter -> key.equals(owner.id() + "." + parameter.name()) && parameter.kind() != Parameter.Kind.FILES)) {
+                .anyMatch(parameter ->
+                        key.equals(owner.id() + "." + parameter.name()) && parameter.kind() != Parameter.Kind.FILES)) {
             throw new UsageException(key + " takes no files; put it in 'settings'.");
         }
     }

@@ -1,24 +1,25 @@
 package org.sal.engine.jobs;
 
-import org.sal.engine.Amounts;
-import java.util.function.BooleanSupplier;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.util.concurrent.CancellationException;
-import java.time.Duration;
-import java.util.function.Function;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
-import org.sal.engine.modules.ModuleLibrary;
-import org.sal.engine.modules.ModuleThread;
-import org.sal.engine.Progress;
-import org.sal.engine.report.ResultJson;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.output.ThresholdingOutputStream;
 import org.sal.api.SalException;
 import org.sal.api.Snapshot;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.UnaryOperator;
+import org.sal.engine.Amounts;
+import org.sal.engine.Progress;
 import org.sal.engine.Workers;
-import org.apache.commons.io.output.ThresholdingOutputStream;
-import java.util.concurrent.ThreadFactory;
+import org.sal.engine.modules.ModuleLibrary;
+import org.sal.engine.modules.ModuleThread;
+import org.sal.engine.report.ResultJson;
 
 /** Runs one request at a time for each calling thread, and gives that thread back whatever the module does. */
 public final class JobRunner {
@@ -82,17 +83,23 @@ public final class JobRunner {
             Snapshot events = selection.apply(request).apply(all);
             Job job = new Job(plan, events, workers, progress, cache);
             ModuleThread<String> thread = new ModuleThread<>(
-                    "the module " + request.id() + " failed", () -> json(job.run().get(0), request.listed()));
+                    "the module " + request.id() + " failed",
+                    () -> json(job.run().get(0), request.listed()));
             long start = System.nanoTime();
             while (!thread.endsWithin(GLANCE)) {
                 boolean late = System.nanoTime() - start > timeLimit.toNanos();
                 if (late || unwanted.getAsBoolean()) {
                     job.cancel();
                     String culprit = job.running().orElse(request.id());
-                    library.quarantine().await(thread, culprit, modules.versionOf(culprit), late ? "stop after the time limit" : "stop on being cancelled");
+                    library.quarantine()
+                            .await(
+                                    thread,
+                                    culprit,
+                                    modules.versionOf(culprit),
+                                    late ? "stop after the time limit" : "stop on being cancelled");
                     throw late
-                            ? new SalException("the module " + culprit + " was stopped at the time limit of " + Amounts.duration(timeLimit)
-                                    + "; narrow the query, or raise jobs.time-limit.")
+                            ? new SalException("the module " + culprit + " was stopped at the time limit of "
+                                    + Amounts.duration(timeLimit) + "; narrow the query, or raise jobs.time-limit.")
                             : new CancellationException();
                 }
             }
@@ -102,13 +109,17 @@ public final class JobRunner {
 
     private static String json(ModuleRun run, int top) throws IOException {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
-        ResultJson.write(run, top, new ThresholdingOutputStream(
-                MOST_RESULT_BYTES,
-                full -> {
-                    throw new SalException("the result of " + run.module() + " is larger than " + Amounts.size(MOST_RESULT_BYTES)
-                            + ", which is the limit; ask for fewer findings with 'top'.");
-                },
-                open -> json));
+        ResultJson.write(
+                run,
+                top,
+                new ThresholdingOutputStream(
+                        MOST_RESULT_BYTES,
+                        full -> {
+                            throw new SalException("the result of " + run.module() + " is larger than "
+                                    + Amounts.size(MOST_RESULT_BYTES)
+                                    + ", which is the limit; ask for fewer findings with 'top'.");
+                        },
+                        open -> json));
         return json.toString(UTF_8);
     }
 

@@ -2,8 +2,8 @@ package org.sal.engine.jobs;
 
 import java.time.Instant;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All about a job but its result.
@@ -47,19 +47,53 @@ public record JobStatus(
     public record JobProgress(String module, long done, long total) {}
 
     static JobStatus queued(JobRequest request, String by) {
-        return new JobStatus(UUID.randomUUID().toString(), State.QUEUED, request.withoutContent(), by, Instant.now(), null, null, null, null, null, null);
+        return new JobStatus(
+                UUID.randomUUID().toString(),
+                State.QUEUED,
+                request.withoutContent(),
+                by,
+                Instant.now(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     JobStatus running(@Nullable JobProgress reached) {
-        return new JobStatus(id, State.RUNNING, request, by, submitted, started == null ? Instant.now() : started, null, reached, null, null, null);
+        return new JobStatus(
+                id,
+                State.RUNNING,
+                request,
+                by,
+                submitted,
+                started == null ? Instant.now() : started,
+                null,
+                reached,
+                null,
+                null,
+                null);
     }
 
     JobStatus done(JobRunner.Outcome outcome) {
-        return new JobStatus(id, State.DONE, request, by, submitted, started, Instant.now(), null, outcome.version(), outcome.events(), null);
+        return new JobStatus(
+                id,
+                State.DONE,
+                request,
+                by,
+                submitted,
+                started,
+                Instant.now(),
+                null,
+                outcome.version(),
+                outcome.events(),
+                null);
     }
 
     JobStatus failed(String reason) {
-        return new JobStatus(id, State.FAILED, request, by, submitted, started, Instant.now(), null, null, null, reason);
+        return new JobStatus(
+                id, State.FAILED, request, by, submitted, started, Instant.now(), null, null, null, reason);
     }
 
     JobStatus interrupted() {
@@ -67,6 +101,7 @@ public record JobStatus(
     }
 
     JobStatus cancelled() {
-        return new JobStatus(id, State.CANCELLED, request, by, submitted, started, Instant.now(), null, null, null, null);
+        return new JobStatus(
+                id, State.CANCELLED, request, by, submitted, started, Instant.now(), null, null, null, null);
     }
 }

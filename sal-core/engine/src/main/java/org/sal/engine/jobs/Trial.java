@@ -1,15 +1,15 @@
 package org.sal.engine.jobs;
 
-import org.sal.engine.report.EvidenceFinder;
-import org.sal.api.Finding;
-import java.util.function.IntFunction;
 import java.util.List;
+import java.util.function.IntFunction;
+import org.sal.api.Finding;
 import org.sal.api.Origin;
-import org.sal.engine.Progress;
 import org.sal.api.SalException;
 import org.sal.api.Snapshot;
 import org.sal.api.Words;
+import org.sal.engine.Progress;
 import org.sal.engine.Workers;
+import org.sal.engine.report.EvidenceFinder;
 
 /** Checks that modules keep the API's rules on some events. */
 public final class Trial {
@@ -27,8 +27,11 @@ public final class Trial {
             List<ModuleRun> again = new Job(plan, shuffled.apply(seed), new Workers(seed), Progress.NONE).run();
             for (int i = 0; i < runs.size(); i++) {
                 if (!runs.get(i).digest().equals(again.get(i).digest())) {
-                    throw new SalException("the module " + runs.get(i).module() + " gives another answer when the events are shuffled: "
-                            + difference(runs.get(i).result().findings(), again.get(i).result().findings())
+                    throw new SalException("the module " + runs.get(i).module()
+                            + " gives another answer when the events are shuffled: "
+                            + difference(
+                                    runs.get(i).result().findings(),
+                                    again.get(i).result().findings())
                             + ". Break ties by values, add up integers, and keep no state.");
                 }
             }
@@ -42,8 +45,9 @@ public final class Trial {
         for (int i = 0; i < best.size(); i++) {
             long selected = found.get(i).stream().distinct().count();
             if (selected != best.get(i).count()) {
-                throw new SalException("finding " + (i + 1) + " of " + run.module() + " counts " + Words.count(best.get(i).count(), "event")
-                        + ", but its evidence selects " + Words.number(selected) + "; use the context's aggregates as they are, each once.");
+                throw new SalException("finding " + (i + 1) + " of " + run.module() + " counts "
+                        + Words.count(best.get(i).count(), "event") + ", but its evidence selects "
+                        + Words.number(selected) + "; use the context's aggregates as they are, each once.");
             }
         }
     }
@@ -52,7 +56,9 @@ public final class Trial {
         for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
             if (!Digest.idOf(first.get(i)).equals(Digest.idOf(second.get(i)))) {
                 return "finding " + (i + 1) + " was '" + first.get(i) + "', and then "
-                        + (first.get(i).toString().equals(second.get(i).toString()) ? "had other reasons, times, events or another graph" : "'" + second.get(i) + "'");
+                        + (first.get(i).toString().equals(second.get(i).toString())
+                                ? "had other reasons, times, events or another graph"
+                                : "'" + second.get(i) + "'");
             }
         }
         return "it had " + Words.count(first.size(), "finding") + ", and then " + Words.number(second.size());

@@ -1,16 +1,16 @@
 package org.sal.engine.modules;
 
-import java.util.stream.Collectors;
-import org.sal.engine.DurableFiles;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import org.sal.engine.JsonFiles;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
-import org.sal.engine.store.StoreException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.sal.engine.DurableFiles;
+import org.sal.engine.JsonFiles;
+import org.sal.engine.store.StoreException;
 
 /** Uploaded JARs on disk, each named by its hash. An index names those in force, so a change takes one step. */
 final class JarFolder {
@@ -24,7 +24,9 @@ final class JarFolder {
     }
 
     List<Upload> index() {
-        return JsonFiles.read(folder.resolve("index.json"), Upload[].class).map(List::of).orElse(List.of());
+        return JsonFiles.read(folder.resolve("index.json"), Upload[].class)
+                .map(List::of)
+                .orElse(List.of());
     }
 
     void setIndex(List<Upload> uploads) {

@@ -1,20 +1,20 @@
 package org.sal.engine.modules;
 
-import org.sal.api.AnalysisModule;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.sal.engine.Conflict;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.sal.engine.NotFound;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.SortedMap;
-import org.sal.formats.Spelling;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
+import org.sal.engine.Conflict;
+import org.sal.engine.NotFound;
+import org.sal.formats.Spelling;
 
 /** The built-in modules and the uploaded ones at one moment. */
 final class Lineup {
@@ -50,7 +50,9 @@ final class Lineup {
 
     private void describe(Member member, Set<String> runnable) {
         if (member.jar == null) {
-            member.upload.ids().forEach(id -> infos.put(id, ModuleInfo.ofUnloadable(id, member.upload, member.problem)));
+            member.upload
+                    .ids()
+                    .forEach(id -> infos.put(id, ModuleInfo.ofUnloadable(id, member.upload, member.problem)));
         }
         for (AnalysisModule module : member.modules()) {
             String problem = module.dependencies().stream()
@@ -67,7 +69,8 @@ final class Lineup {
         added.upload.ids().forEach(this::requireNotBuiltIn);
         List<Member> staying = membersWithout(added.upload.ids());
         requireStillWhole(staying, added.modules());
-        return new Lineup(builtIn, Stream.concat(staying.stream(), Stream.of(added)).toList());
+        return new Lineup(
+                builtIn, Stream.concat(staying.stream(), Stream.of(added)).toList());
     }
 
     /** Without the JAR that has this module. */
@@ -88,19 +91,25 @@ final class Lineup {
     }
 
     private List<Member> membersWithout(List<String> ids) {
-        return members.stream().filter(member -> Collections.disjoint(member.upload.ids(), ids)).toList();
+        return members.stream()
+                .filter(member -> Collections.disjoint(member.upload.ids(), ids))
+                .toList();
     }
 
     /** Whatever can run now and stays must still be able to, and so must what is added. */
     private void requireStillWhole(List<Member> staying, List<AnalysisModule> added) {
         List<AnalysisModule> all = new ArrayList<>(builtIn);
         all.addAll(added);
-        staying.stream().flatMap(member -> member.modules().stream()).filter(registry.all()::contains).forEach(all::add);
+        staying.stream()
+                .flatMap(member -> member.modules().stream())
+                .filter(registry.all()::contains)
+                .forEach(all::add);
         Set<String> ids = all.stream().map(AnalysisModule::id).collect(Collectors.toSet());
         for (AnalysisModule module : all) {
             for (String needed : module.dependencies()) {
                 if (!ids.contains(needed) && !added.contains(module)) {
-                    throw new Conflict("the module " + module.id() + " needs the module " + needed + "; remove " + module.id() + " first.");
+                    throw new Conflict("the module " + module.id() + " needs the module " + needed + "; remove "
+                            + module.id() + " first.");
                 }
             }
         }

@@ -1,28 +1,28 @@
 package org.sal.engine.modules;
 
-import org.sal.engine.Amounts;
-import org.sal.api.AnalysisModule;
-import java.util.jar.Attributes;
-import java.util.Collections;
-import org.sal.engine.FileErrors;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLClassLoader;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.List;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.sal.api.SalException;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.ServiceLoader;
-import java.net.URLClassLoader;
-import org.sal.api.Words;
-import java.util.zip.CheckedInputStream;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
+import org.sal.api.AnalysisModule;
+import org.sal.api.SalException;
+import org.sal.api.Words;
+import org.sal.engine.Amounts;
+import org.sal.engine.FileErrors;
 
 /**
  * The modules of a JAR that is not ours, in a class loader of their own.
@@ -98,7 +98,8 @@ public record LoadedJar(String version, List<AnalysisModule> modules, URLClassLo
             try (CheckedInputStream in = new CheckedInputStream(jar.getInputStream(entry), new CRC32())) {
                 room -= IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, room + 1);
                 if (room < 0) {
-                    throw new SalException(name + " unpacks to more than " + Amounts.size(MOST_UNPACKED_BYTES) + ", which is the limit.");
+                    throw new SalException(name + " unpacks to more than " + Amounts.size(MOST_UNPACKED_BYTES)
+                            + ", which is the limit.");
                 }
                 if (in.getChecksum().getValue() != entry.getCrc()) {
                     throw new IOException("the checksum of " + entry.getName() + " is wrong");

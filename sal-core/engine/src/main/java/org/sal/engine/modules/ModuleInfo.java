@@ -1,12 +1,12 @@
 package org.sal.engine.modules;
 
-import org.sal.api.AnalysisModule;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
 
 /**
  * What a list or a form needs to know of a module.
@@ -35,7 +35,8 @@ public record ModuleInfo(
             List<String> choices) {}
 
     /** The upload is null for a built-in module. */
-    static ModuleInfo of(AnalysisModule module, String version, JarFolder.@Nullable Upload upload, @Nullable String problem) {
+    static ModuleInfo of(
+            AnalysisModule module, String version, JarFolder.@Nullable Upload upload, @Nullable String problem) {
         return new ModuleInfo(
                 module.id(),
                 version,
@@ -58,14 +59,20 @@ public record ModuleInfo(
     }
 
     public static ModuleInfo ofBuiltIn(AnalysisModule module) {
-        return of(module, Objects.requireNonNullElse(module.getClass().getPackage().getImplementationVersion(), "built-in"), null, null);
+        return of(
+                module,
+                Objects.requireNonNullElse(module.getClass().getPackage().getImplementationVersion(), "built-in"),
+                null,
+                null);
     }
 
     static ModuleInfo ofUnloadable(String id, JarFolder.Upload upload, String problem) {
-        return new ModuleInfo(id, upload.version(), false, upload.hash(), upload.time(), null, null, List.of(), List.of(), problem);
+        return new ModuleInfo(
+                id, upload.version(), false, upload.hash(), upload.time(), null, null, List.of(), List.of(), problem);
     }
 
     ModuleInfo with(String newProblem) {
-        return new ModuleInfo(id, version, builtIn, hash, uploaded, description, reads, dependencies, parameters, newProblem);
+        return new ModuleInfo(
+                id, version, builtIn, hash, uploaded, description, reads, dependencies, parameters, newProblem);
     }
 }

@@ -1,7 +1,5 @@
 package org.sal.engine.modules;
 
-import java.net.URISyntaxException;
-
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -37,7 +35,8 @@ public final class ModuleJars {
     /** Where a class of SAL is installed. */
     public static Path jarOf(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException impossible) {
             throw new IllegalStateException(impossible);
         }

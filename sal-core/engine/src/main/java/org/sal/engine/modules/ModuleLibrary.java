@@ -1,23 +1,24 @@
 package org.sal.engine.modules;
 
-import org.sal.api.AnalysisModule;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import org.sal.engine.Conflict;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.apache.commons.io.IOUtils;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.sal.api.SalException;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
+import org.sal.api.SalException;
 import org.sal.api.Words;
-import static java.util.Objects.requireNonNull;
+import org.sal.engine.Conflict;
 
 /**
  * The built-in modules, and the uploaded ones that a data folder keeps. A JAR comes and goes whole, in one step, and one
@@ -55,7 +56,11 @@ public final class ModuleLibrary {
 
     private Lineup.Member reload(JarFolder.Upload upload) {
         try {
-            LoadedJar jar = LoadedJar.of(folder.fileOf(upload.hash()), "the JAR of " + Words.list(upload.ids(), 5), upload.hash(), quarantine);
+            LoadedJar jar = LoadedJar.of(
+                    folder.fileOf(upload.hash()),
+                    "the JAR of " + Words.list(upload.ids(), 5),
+                    upload.hash(),
+                    quarantine);
             open.put(upload.hash(), jar);
             return new Lineup.Member(upload, jar, "");
         } catch (SalException refused) {
@@ -65,7 +70,11 @@ public final class ModuleLibrary {
 
     public List<ModuleInfo> list() {
         return current().infos().values().stream()
-                .map(info -> quarantine.find(info.id(), info.version()).map(Quarantine::sentence).map(info::with).orElse(info))
+                .map(info -> quarantine
+                        .find(info.id(), info.version())
+                        .map(Quarantine::sentence)
+                        .map(info::with)
+                        .orElse(info))
                 .toList();
     }
 
@@ -88,7 +97,8 @@ public final class ModuleLibrary {
         synchronized (changing) {
             try {
                 LoadedJar jar = load(hash, bytes);
-                JarFolder.Upload upload = new JarFolder.Upload(hash, jar.version(), jar.ids(), Instant.now().truncatedTo(ChronoUnit.SECONDS));
+                JarFolder.Upload upload = new JarFolder.Upload(
+                        hash, jar.version(), jar.ids(), Instant.now().truncatedTo(ChronoUnit.SECONDS));
                 return changeTo(current().with(new Lineup.Member(upload, jar, "")), jar.ids());
             } finally {
                 synchronized (this) {
@@ -124,14 +134,17 @@ public final class ModuleLibrary {
     }
 
     private ModuleChange changeTo(Lineup next, List<String> added) {
-        List<String> removed = current().infos().keySet().stream().filter(id -> !next.infos().containsKey(id)).toList();
+        List<String> removed = current().infos().keySet().stream()
+                .filter(id -> !next.infos().containsKey(id))
+                .toList();
         folder.setIndex(next.uploads());
         synchronized (this) {
             current = next;
             changes++;
             closeUnused();
         }
-        return new ModuleChange(list().stream().filter(info -> added.contains(info.id())).toList(), removed);
+        return new ModuleChange(
+                list().stream().filter(info -> added.contains(info.id())).toList(), removed);
     }
 
     private synchronized void closeUnused() {
@@ -177,7 +190,9 @@ public final class ModuleLibrary {
             if (info != null && info.problem() != null) {
                 throw new Conflict(info.problem());
             }
-            registry().inRunningOrder(List.of(id)).forEach(module -> quarantine.requireFree(module.id(), versionOf(module.id())));
+            registry()
+                    .inRunningOrder(List.of(id))
+                    .forEach(module -> quarantine.requireFree(module.id(), versionOf(module.id())));
         }
 
         @Override

@@ -1,20 +1,21 @@
 package org.sal.engine.modules;
 
-import org.sal.api.AnalysisModule;
-import java.util.stream.Collectors;
-import org.sal.engine.FileErrors;
-import java.nio.file.Files;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Map;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.sal.api.AnalysisModule;
 import org.sal.api.UsageException;
-import static java.util.Objects.requireNonNull;
+import org.sal.engine.FileErrors;
 
 /** Writes a Maven project with one module. It carries the API in a repository of its own, so it needs nothing installed. */
 public final class ModuleProject {
@@ -38,10 +39,23 @@ public final class ModuleProject {
             requireUnused(folder);
             byte[] api = Files.readAllBytes(ModuleJars.jarOf(AnalysisModule.class));
             // Maven keeps what it has once fetched under a version, so each build of the API needs its own.
-            String version = AnalysisModule.API_VERSION + "-" + LoadedJar.hashOf(api).substring(0, HASH_DIGITS);
-            String type = Stream.of(id.split("-+")).map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1)).collect(Collectors.joining()) + "Module";
+            String version =
+                    AnalysisModule.API_VERSION + "-" + LoadedJar.hashOf(api).substring(0, HASH_DIGITS);
+            String type = Stream.of(id.split("-+"))
+                            .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+                            .collect(Collectors.joining())
+                    + "Module";
             ModuleProject project = new ModuleProject(
-                    folder, Map.of("@ID@", id, "@CLASS@", type, "@API@", Integer.toString(AnalysisModule.API_VERSION), "@API_BUILD@", version));
+                    folder,
+                    Map.of(
+                            "@ID@",
+                            id,
+                            "@CLASS@",
+                            type,
+                            "@API@",
+                            Integer.toString(AnalysisModule.API_VERSION),
+                            "@API_BUILD@",
+                            version));
             project.write("pom.xml", project.filled("pom.xml"));
             project.write("README.md", project.filled("README.md"));
             project.write(".gitignore", "target/\n".getBytes(UTF_8));
@@ -79,7 +93,11 @@ public final class ModuleProject {
     private void writeWithChecksum(String name, byte[] content) throws IOException {
         write(name, content);
         try {
-            write(name + ".sha1", HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(content)).getBytes(UTF_8));
+            write(
+                    name + ".sha1",
+                    HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-1").digest(content))
+                            .getBytes(UTF_8));
         } catch (NoSuchAlgorithmException impossible) {
             throw new IllegalStateException("every Java has SHA-1", impossible);
         }

@@ -31,7 +31,9 @@ public final class ModuleRegistry {
 
     public static void requireValidId(String id) {
         if (!id.matches("[a-z][a-z0-9-]{0,63}")) {
-            throw new UsageException("'" + Words.shorten(id, 80) + "' cannot be a module's id; use lower-case letters, digits and hyphens, and start with a letter.");
+            throw new UsageException(
+                    "'" + Words.shorten(id, 80)
+                            + "' cannot be a module's id; use lower-case letters, digits and hyphens, and start with a letter.");
         }
     }
 

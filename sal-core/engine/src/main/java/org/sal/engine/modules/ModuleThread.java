@@ -1,11 +1,11 @@
 package org.sal.engine.modules;
 
+import java.time.Duration;
+import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
-import java.util.ServiceConfigurationError;
 import org.sal.api.Words;
 
 /**
@@ -34,7 +34,9 @@ public final class ModuleThread<T> {
             value = work.call();
         } catch (Throwable thrown) {
             failure = Words.shorten(
-                    thrown instanceof SalException ? String.valueOf(thrown.getMessage()) : failing + ": " + reason(thrown) + ".",
+                    thrown instanceof SalException
+                            ? String.valueOf(thrown.getMessage())
+                            : failing + ": " + reason(thrown) + ".",
                     LONGEST_FAILURE);
         }
     }
@@ -42,7 +44,9 @@ public final class ModuleThread<T> {
     /** What a constructor or an initialiser throws arrives wrapped. */
     private static String reason(Throwable thrown) {
         Throwable cause = thrown.getCause();
-        return cause != null && (thrown instanceof ServiceConfigurationError || thrown instanceof ExceptionInInitializerError)
+        return cause != null
+                        && (thrown instanceof ServiceConfigurationError
+                                || thrown instanceof ExceptionInInitializerError)
                 ? reason(cause)
                 : thrown.toString();
     }

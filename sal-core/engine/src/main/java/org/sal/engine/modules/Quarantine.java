@@ -1,13 +1,13 @@
 package org.sal.engine.modules;
 
-import org.sal.engine.Amounts;
-import org.sal.engine.Conflict;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.sal.api.SalException;
+import org.sal.engine.Amounts;
+import org.sal.engine.Conflict;
 
 /**
  * Code that did not end when it should have. A thread cannot be killed, so that version gets no more work for as long as
@@ -49,7 +49,8 @@ public final class Quarantine {
     /** Waits out the grace. If the thread still runs, quarantines the code and throws. {@code duty} follows "it did not". */
     public void await(ModuleThread<?> thread, String name, String version, String duty) {
         if (!thread.endsWithin(grace)) {
-            Runaway runaway = new Runaway(name, version, Instant.now(), "it did not " + duty + " within " + Amounts.duration(grace));
+            Runaway runaway = new Runaway(
+                    name, version, Instant.now(), "it did not " + duty + " within " + Amounts.duration(grace));
             held.add(new Held(runaway, thread));
             throw new SalException(sentence(runaway));
         }

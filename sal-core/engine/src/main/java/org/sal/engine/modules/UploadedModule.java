@@ -1,18 +1,19 @@
 package org.sal.engine.modules;
 
-import org.sal.api.AnalysisModule;
-import org.sal.api.Context;
-import org.sal.api.environment.Environment;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.AnalysisModule;
+import org.sal.api.Context;
 import org.sal.api.Parameter;
 import org.sal.api.Result;
 import org.sal.api.SalException;
-import java.util.Set;
 import org.sal.api.Words;
-import static java.util.Objects.requireNonNull;
+import org.sal.api.environment.Environment;
 
 /** A module that is not ours. What it declares is asked once, while it loads, so that listing it runs none of its code. */
 final class UploadedModule implements AnalysisModule {
@@ -54,8 +55,8 @@ final class UploadedModule implements AnalysisModule {
                         + "'; give each its own name of letters, digits, hyphens and underscores.");
             }
             if (parameter.parse(parameter.defaultText(), List.of()).isEmpty()) {
-                throw new SalException("the default of " + id + "." + parameter.name() + " must be " + parameter.expected()
-                        + ", not '" + parameter.defaultText() + "'.");
+                throw new SalException("the default of " + id + "." + parameter.name() + " must be "
+                        + parameter.expected() + ", not '" + parameter.defaultText() + "'.");
             }
         }
     }

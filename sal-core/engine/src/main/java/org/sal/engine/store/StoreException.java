@@ -1,10 +1,9 @@
 package org.sal.engine.store;
 
-import org.sal.engine.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
-
 import org.sal.api.SalException;
+import org.sal.engine.FileErrors;
 
 /** A store cannot do its work. What it has acknowledged is not harmed by that. */
 public final class StoreException extends SalException {
@@ -32,7 +31,8 @@ public final class StoreException extends SalException {
     }
 
     public static StoreException cannotWrite(Path place, IOException failed) {
-        return new StoreException(Kind.OTHER, "cannot write to " + place + ": " + FileErrors.cause(failed) + ".", failed);
+        return new StoreException(
+                Kind.OTHER, "cannot write to " + place + ": " + FileErrors.cause(failed) + ".", failed);
     }
 
     public Kind kind() {

@@ -1,0 +1,75 @@
+package org.sal.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Finding;
+import org.sal.api.Snapshot;
+import org.sal.engine.Amounts;
+import org.sal.engine.Workers;
+import org.sal.engine.ingest.ReadReport;
+import org.sal.engine.jobs.ModuleRun;
+import org.sal.engine.report.EvidenceCsv;
+import org.sal.engine.report.EvidenceFinder;
+import org.sal.engine.report.ResultJson;
+import org.sal.engine.store.DurableStore;
+import org.sal.engine.store.Pins;
+import picocli.CommandLine.Option;
+
+/** The arguments that say what becomes of an analysis's findings. */
+final class ReportArguments {
+    @Option(names = "--top", paramLabel = "N|all", description = "How many findings to list. Default: 20.")
+    String top = "20";
+
+    @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
+    AnalyzeCommand.Output output = AnalyzeCommand.Output.TEXT;
+
+    @Option(
+            names = "--evidence",
+            paramLabel = "FILE",
+            description = "Write the file and line of every event of the listed findings, as CSV.")
+    @Nullable
+    Path evidence;
+
+    @Option(names = "--pin", paramLabel = "NAME", description = "Keep the events of the listed findings from expiring.")
+    @Nullable
+    String pin;
+
+    int listed() {
+        return Amounts.numberOrAll("--top", top);
+    }
+
+    /** Writes the evidence and sets the pin, as far as they are asked for. */
+    void keepEvidence(List<ModuleRun> runs, Snapshot events, @Nullable DurableStore store, Workers workers)
+            throws IOException {
+        if (evidence != null) {
+            EvidenceCsv.write(runs, listed(), events, workers, OutputFiles.create(evidence, List.of()));
+        }
+        if (store != null && pin != null) {
+            List<Finding> shown = runs.stream()
+                    .filter(ModuleRun::requested)
+                    .flatMap(run -> run.top(listed()).stream())
+                    .toList();
+            Pins.add(
+                    store,
+                    pin,
+                    EvidenceFinder.find(shown, events, workers).stream()
+                            .flatMap(List::stream)
+                            .toList());
+        }
+    }
+
+    void print(ReadReport read, Snapshot all, long selected, LongSupplier storeBytes, List<ModuleRun> runs)
+            throws IOException {
+        OutputStream out = Terminal.output();
+        if (output == AnalyzeCommand.Output.JSON) {
+            ResultJson.write(read, selected, storeBytes.getAsLong(), runs, listed(), out);
+        } else {
+            new TextReport(out).write(read, all, selected, runs, listed());
+        }
+        out.flush();
+    }
+}
