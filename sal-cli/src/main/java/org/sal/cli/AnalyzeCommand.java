@@ -138,14 +138,13 @@ final class AnalyzeCommand implements Callable<Integer> {
                 ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
             files = new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
         }
-        analyze(analysis, store.snapshot(), files, store::bytesInMemory, null);
+        analyze(analysis, store.snapshot(), files, store::bytesInMemory);
         return read.status(files);
     }
 
     private int analyzeStored(Analysis analysis) throws IOException {
         try (ReadWarnings warnings = new ReadWarnings(read.rejected, List.of());
-                DurableStore store =
-                        report.pin == null ? data.read(read.options().zone(), warnings) : data.write();
+                DurableStore store = data.read(read.options().zone(), warnings);
                 StoredEvents events = store.events()) {
             if (report.pin != null) {
                 Pins.requireUnused(store, report.pin);
@@ -155,13 +154,12 @@ final class AnalyzeCommand implements Callable<Integer> {
                     .map(source -> new ReadReport.FileReport(
                             source.getKey(), List.of("stored"), source.getValue(), warnings.rejections(), null))
                     .toList());
-            analyze(analysis, events, sources, events::bytesInMemory, store);
+            analyze(analysis, events, sources, events::bytesInMemory);
             return read.status(sources);
         }
     }
 
-    private void analyze(
-            Analysis analysis, Snapshot all, ReadReport sources, LongSupplier storeBytes, @Nullable DurableStore store)
+    private void analyze(Analysis analysis, Snapshot all, ReadReport sources, LongSupplier storeBytes)
             throws IOException {
         Workers workers = analysis.workers;
         Snapshot events = analysis.wanted.apply(all);
@@ -169,7 +167,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         try (TerminalProgress progress = new TerminalProgress()) {
             runs = new Job(analysis.plan, events, workers, progress).run();
         }
-        report.keepEvidence(runs, events, store, workers);
+        report.keepEvidence(runs, events, data, workers);
         report.print(sources, all, events.size(), storeBytes, runs);
     }
 }

@@ -15,8 +15,6 @@ import org.sal.engine.jobs.ModuleRun;
 import org.sal.engine.report.EvidenceCsv;
 import org.sal.engine.report.EvidenceFinder;
 import org.sal.engine.report.ResultJson;
-import org.sal.engine.store.DurableStore;
-import org.sal.engine.store.Pins;
 import picocli.CommandLine.Option;
 
 /** The arguments that say what becomes of an analysis's findings. */
@@ -43,18 +41,17 @@ final class ReportArguments {
     }
 
     /** Writes the evidence and sets the pin, as far as they are asked for. */
-    void keepEvidence(List<ModuleRun> runs, Snapshot events, @Nullable DurableStore store, Workers workers)
-            throws IOException {
+    void keepEvidence(List<ModuleRun> runs, Snapshot events, DataArguments data, Workers workers) throws IOException {
         if (evidence != null) {
             EvidenceCsv.write(runs, listed(), events, workers, OutputFiles.create(evidence, List.of()));
         }
-        if (store != null && pin != null) {
+        if (pin != null) {
             List<Finding> shown = runs.stream()
                     .filter(ModuleRun::requested)
                     .flatMap(run -> run.top(listed()).stream())
                     .toList();
-            Pins.add(
-                    store,
+            PinsCommand.pin(
+                    data,
                     pin,
                     EvidenceFinder.find(shown, events, workers).stream()
                             .flatMap(List::stream)

@@ -39,8 +39,9 @@ class QueryTest {
             return "{\"classification_text\":\"" + text + "\",\"tags\":"
                     + tags.stream().map(tag -> '"' + tag + '"').toList()
                     + (hour < 0 ? "" : ",\"creation_time\":" + (1_773_014_400 + 3600 * hour))
-                    + ",\"late\":" + (hour >= 30) + ",\"id\":" + (port == 3 ? 19876543 : 1) + ",\"seen\":\"2026-01-01T07:" + (port == 4 ? 3 : 0) + "0:00Z\""
-+ (severity < 0 ? "" : ",\"severity\":\"" + SEVERITIES.get(severity) + "\"")
+                    + ",\"late\":" + (hour >= 30) + ",\"id\":" + (port == 3 ? 19876543 : 1)
+                    + ",\"seen\":\"2026-01-01T07:" + (port == 4 ? 3 : 0) + "0:00Z\""
+                    + (severity < 0 ? "" : ",\"severity\":\"" + SEVERITIES.get(severity) + "\"")
                     + (port < 0
                             ? ""
                             : ",\"target_port\":" + port + ",\"mixed\":"
@@ -78,9 +79,9 @@ class QueryTest {
                 new Case("tags:red", row -> row.tags.contains("red")),
                 new Case("-tags:red", row -> !row.tags.contains("red")),
                 new Case("tru", row -> row.hour >= 30),
-new Case("987?54", row -> row.port == 3),
-new Case("\"t07:3\"", row -> row.port == 4),
-new Case("ree", row -> row.tags.contains("green")),
+                new Case("987?54", row -> row.port == 3),
+                new Case("\"t07:3\"", row -> row.port == 4),
+                new Case("ree", row -> row.tags.contains("green")),
                 new Case("creation_time:2026-03-10", row -> row.hour >= 24 && row.hour < 48),
                 new Case("creation_time:>2026-03-09", row -> row.hour >= 24),
                 new Case("creation_time:<=2026-03-09T12:00+02:00", row -> row.hour >= 0 && row.hour <= 10));

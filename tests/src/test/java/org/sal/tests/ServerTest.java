@@ -100,6 +100,10 @@ class ServerTest {
                 assertThat(Run.sal("pins", "--add", "one", "--query", "source_port:56368", "--data", data)
                                 .out())
                         .contains("1  one");
+                assertThat(Run.sal("analyze", "--top", 0, "--pin", "nothing", "--data", data)
+                                .status())
+                        .isZero();
+                assertThat(server.get("pins").has("nothing")).isTrue();
                 assertThat(Run.sal("expire", "--older-than", "1s", "--data", data)
                                 .out())
                         .contains("leaving " + (best.get("count").asInt() + 1));

@@ -3,7 +3,6 @@ package org.sal.engine.jobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import org.sal.api.Compute;
 import org.sal.api.Description;
 import org.sal.api.Finding;
 import org.sal.api.Graph;
+import org.sal.engine.Sha256;
 import org.sal.engine.Workers;
 
 /** A SHA-256 over what findings say: title, score, times, count, reasons and graph. Equal answers have equal digests. */
@@ -19,17 +19,11 @@ public final class Digest {
     private static final int ID_DIGITS = 12;
     private static final int MOST_BYTES_OF_A_NUMBER = 10;
 
-    private final MessageDigest sha;
+    private final MessageDigest sha = Sha256.start();
     private final byte[] pending = new byte[4096];
     private int used;
 
-    private Digest() {
-        try {
-            sha = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException("every Java has SHA-256", impossible);
-        }
-    }
+    private Digest() {}
 
     /** The hash of the hashes of each 1,024 ranked findings, so that threads can share the work. */
     static String of(List<Finding> ranked, Compute compute) {
