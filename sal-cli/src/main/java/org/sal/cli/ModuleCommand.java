@@ -79,6 +79,7 @@ final class ModuleCommand {
     }
 
     static ModuleLibrary libraryOf(Path dataFolder) {
+        // A mistyped folder would otherwise look like one without uploads.
         Disk unused = DataFolder.diskOf(dataFolder);
         return new ModuleLibrary(
                 ModuleJars.builtIn(), ServerFiles.folderIn(dataFolder), new Quarantine(Quarantine.USUAL_GRACE));

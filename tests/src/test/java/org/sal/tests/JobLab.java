@@ -25,7 +25,7 @@ import org.sal.storage.folder.DataFolder;
 import org.sal.storage.folder.FolderOptions;
 import org.sal.storage.state.ServerFiles;
 
-/** The server's job machinery in this process, on a data folder with the sample alerts. Opening it again is a restart. */
+/** The server's job machinery in this process, on a data folder. Opening it again is a restart. */
 final class JobLab implements AutoCloseable {
     static final Duration AMPLE = Duration.ofMinutes(2);
 

@@ -39,6 +39,8 @@ import org.sal.engine.modules.LoadedJar;
 import org.sal.engine.modules.ModuleInfo;
 import org.sal.engine.modules.ModuleLibrary;
 import org.sal.engine.modules.ModuleThread;
+import org.sal.engine.modules.Quarantine;
+import org.sal.storage.state.ServerFiles;
 
 /** JARs that come and go while jobs run. */
 class UploadsTest {
@@ -130,6 +132,18 @@ class UploadsTest {
             assertThatThrownBy(() -> lab.submit("reader")).hasMessageContaining("needs the module base");
             lab.library.upload(base);
             assertThat(lab.title(lab.run("reader"))).isEqualTo("reader");
+        }
+    }
+
+    @Test
+    void anUploadWhoseIdLaterBecomesBuiltInGivesWayAndCanBeRemoved() {
+        new ModuleLibrary(List.of(), ServerFiles.folderIn(data), new Quarantine(JobLab.AMPLE))
+                .upload(module("aggregate", "return titled(\"mine\");"));
+        try (JobLab lab = new JobLab(data)) {
+            assertThat(lab.result(lab.run("aggregate")).get("findings")).isEmpty();
+            lab.library.remove("aggregate");
+            assertThat(lab.jarsOnDisk()).isEmpty();
+            assertThat(lab.run("aggregate").state()).isEqualTo(JobStatus.State.DONE);
         }
     }
 

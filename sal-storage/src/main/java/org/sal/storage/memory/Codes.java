@@ -1,9 +1,8 @@
 package org.sal.storage.memory;
 
-import java.util.Arrays;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Column;
@@ -54,7 +53,9 @@ public final class Codes {
     }
 
     /** False if the column is known to hold only integers, flags and times, be they written as text. */
-    public static boolean mayHoldWords(Column column) { return !(column instanceof DecodedColumn encoded) || encoded.hasDictionary(); }
+    public static boolean mayHoldWords(Column column) {
+        return !(column instanceof DecodedColumn encoded) || encoded.hasDictionary();
+    }
 
     static Codes ofIds(Column column) {
         return new Codes(null, column.ids(), column.distinctValues(), column::value, null, false);

@@ -52,7 +52,9 @@ final class DecodedColumn implements Column {
                 column.numbers(), rows == null ? null : byRow(column.numbers().toInts()), count, text ? texts : null);
     }
 
-    boolean hasDictionary() { return column.texts().size() > 0; }
+    boolean hasDictionary() {
+        return column.texts().size() > 0;
+    }
 
     private boolean holdsOnly(int tag) {
         return column.tags().isConstant() && column.tags().get(0) == tag;

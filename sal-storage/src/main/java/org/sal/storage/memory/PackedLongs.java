@@ -217,7 +217,9 @@ final class PackedLongs {
     /** For numbers that have a {@link #smallBound}. */
     int[] toInts() {
         int[] numbers = new int[size];
-        for (int first = 0; first < size; first += BLOCK) { unpack(first, Math.min(BLOCK, size - first), numbers); }
+        for (int first = 0; first < size; first += BLOCK) {
+            unpack(first, Math.min(BLOCK, size - first), numbers);
+        }
         return numbers;
     }
 
@@ -239,7 +241,8 @@ final class PackedLongs {
             return false;
         }
         for (int i = 0; i < Long.BYTES; i++, bit += Long.BYTES * width) {
-            eights[i] = lookUpFour(window(packed, bit), width, base, table) | (long) lookUpFour(window(packed, bit + 4 * width), width, base, table) << Integer.SIZE;
+            eights[i] = lookUpFour(window(packed, bit), width, base, table)
+                    | (long) lookUpFour(window(packed, bit + 4 * width), width, base, table) << Integer.SIZE;
         }
         return true;
     }
@@ -248,14 +251,22 @@ final class PackedLongs {
         int mask = (1 << width) - 1;
         long second = bits >>> width;
         long third = second >>> width;
-        return table[base + ((int) bits & mask)] | table[base + ((int) second & mask)] << 8
-                | table[base + ((int) third & mask)] << 16 | table[base + ((int) (third >>> width) & mask)] << 24;
+        return table[base + ((int) bits & mask)]
+                | table[base + ((int) second & mask)] << 8
+                | table[base + ((int) third & mask)] << 16
+                | table[base + ((int) (third >>> width) & mask)] << 24;
     }
 
     /** The 64 bits from any bit on, but in the last word. */
-    private static long window(long[] packed, int bit) { return packed[bit >>> 6] >>> bit | packed[(bit >>> 6) + 1] << 1 << ~bit; }
+    private static long window(long[] packed, int bit) {
+        return packed[bit >>> 6] >>> bit | packed[(bit >>> 6) + 1] << 1 << ~bit;
+    }
+
     private void unpack(int at, int count, int[] into) {
-        int block = isConstant() ? 0 : at / BLOCK; int width = isConstant() ? 0 : width(block); int base = (int) bases[block]; if (width == 0) {
+        int block = isConstant() ? 0 : at / BLOCK;
+        int width = isConstant() ? 0 : width(block);
+        int base = (int) bases[block];
+        if (width == 0) {
             Arrays.fill(into, at, at + count, base);
             return;
         }
@@ -264,7 +275,8 @@ final class PackedLongs {
         // Ids and ports are narrow, so 64 bits from anywhere hold four. The last word has none after it to draw on.
         if (width <= Long.SIZE / 4) {
             long[] packed = words;
-            int bit = starts[block] * Long.SIZE; int inFours = Math.min(count, ((packed.length - 1) * Long.SIZE - bit) / width) & ~3;
+            int bit = starts[block] * Long.SIZE;
+            int inFours = Math.min(count, ((packed.length - 1) * Long.SIZE - bit) / width) & ~3;
             for (; done < inFours; done += 4, bit += 4 * width) {
                 long bits = window(packed, bit);
                 into[at + done] = base + ((int) bits & mask);

@@ -1,11 +1,10 @@
 package org.sal.storage.query;
 
-import org.sal.api.Column;
-
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import org.sal.api.Batch;
+import org.sal.api.Column;
 import org.sal.api.Origin;
 import org.sal.api.Times;
 
@@ -48,14 +47,19 @@ sealed interface Condition {
 
     /** Some item of some of the chosen fields passes a test, which sees each distinct value once. */
     record HasValue(Predicate<String> fields, Predicate<Column> columns, ValueTest test) implements Condition {
-        HasValue(Predicate<String> fields, ValueTest test) { this(fields, column -> true, test); }
+        HasValue(Predicate<String> fields, ValueTest test) {
+            this(fields, column -> true, test);
+        }
+
         @Override
         public BitSet among(Batch batch, BitSet candidates) {
             long[] wanted = candidates.toLongArray();
             long[] passed = new long[wanted.length];
             batch.fields().stream()
                     .filter(fields)
-                    .map(batch::column).filter(columns).forEach(column -> test.mark(column, batch.size(), wanted, passed));
+                    .map(batch::column)
+                    .filter(columns)
+                    .forEach(column -> test.mark(column, batch.size(), wanted, passed));
             return BitSet.valueOf(passed);
         }
     }

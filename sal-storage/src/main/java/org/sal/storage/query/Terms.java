@@ -2,8 +2,6 @@ package org.sal.storage.query;
 
 import static java.util.Objects.requireNonNull;
 
-import org.sal.storage.memory.Codes;
-
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -23,6 +21,7 @@ import org.sal.formats.environment.Prefix;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.time.SpelledTime;
+import org.sal.storage.memory.Codes;
 
 /** What a field and a value, or a range of values, mean. */
 final class Terms {
@@ -30,7 +29,8 @@ final class Terms {
     private static final Pattern LOOKS_LIKE_A_NETWORK =
             Pattern.compile("([0-9.]{7,}|[\\p{XDigit}]*:[\\p{XDigit}:.]+)/[0-9]+");
     private static final String MARKS = "" + Wildcard.ANY_TEXT + Wildcard.ANY_CHARACTER;
-    private static final Pattern PART_OF_A_NUMBER_TIME_OR_FLAG = Pattern.compile("(?i)[-+0-9.,: tz" + MARKS + "]*|[truefals" + MARKS + "]*");
+    private static final Pattern PART_OF_A_NUMBER_TIME_OR_FLAG =
+            Pattern.compile("(?i)[-+0-9.,: tz" + MARKS + "]*|[truefals" + MARKS + "]*");
     private static final Set<String> PORTS = Set.of(Fields.SOURCE_PORT, Fields.TARGET_PORT);
 
     /** One end of a range. */
@@ -53,8 +53,12 @@ final class Terms {
     Condition freeText(QueryText.Word word) {
         Wildcard pattern = new Wildcard(Wildcard.ANY_TEXT + word.pattern() + Wildcard.ANY_TEXT);
         // Writing out millions of different numbers and times is most of the work, and a word is in none of them.
-        boolean onlyInWords = !PART_OF_A_NUMBER_TIME_OR_FLAG.matcher(word.pattern()).matches();
-        return new Condition.HasValue( field -> !field.equals(Fields.CREATION_TIME), column -> !onlyInWords || Codes.mayHoldWords(column), new ValueTest(value -> pattern.matches(value.text())));
+        boolean onlyInWords =
+                !PART_OF_A_NUMBER_TIME_OR_FLAG.matcher(word.pattern()).matches();
+        return new Condition.HasValue(
+                field -> !field.equals(Fields.CREATION_TIME),
+                column -> !onlyInWords || Codes.mayHoldWords(column),
+                new ValueTest(value -> pattern.matches(value.text())));
     }
 
     Condition equal(String field, QueryText.Word word) {
@@ -130,7 +134,9 @@ final class Terms {
         if (number(written) != null || PORTS.contains(field)) {
             Predicate<Value> any = beyond(bound, direction, Terms::number, "a number");
             BigDecimal limit = requireNonNull(number(written));
-            return value -> value instanceof Value.Whole whole ? liesBeyond(BigDecimal.valueOf(whole.number()).compareTo(limit), bound, direction) : any.test(value);
+            return value -> value instanceof Value.Whole whole
+                    ? liesBeyond(BigDecimal.valueOf(whole.number()).compareTo(limit), bound, direction)
+                    : any.test(value);
         }
         return Prefix.ofAddress(written) != null
                 ? beyond(bound, direction, Prefix::ofAddress, "an address")
@@ -149,9 +155,13 @@ final class Terms {
                                     && Math.abs(decimal.number().scale()) <= 30
                             ? decimal.number().toPlainString()
                             : value.text());
-            return read != null && liesBeyond(read.compareTo(limit), bound, direction); }; }
+            return read != null && liesBeyond(read.compareTo(limit), bound, direction);
+        };
+    }
 
-    private static boolean liesBeyond(int order, Bound bound, int direction) { return Integer.signum(order) * direction >= (bound.included ? 0 : 1); }
+    private static boolean liesBeyond(int order, Bound bound, int direction) {
+        return Integer.signum(order) * direction >= (bound.included ? 0 : 1);
+    }
 
     private static @Nullable BigDecimal number(String written) {
         return NUMBER.matcher(written).matches() ? new BigDecimal(written) : null;

@@ -10,9 +10,10 @@ import org.sal.storage.memory.Codes;
 final class ValueTest {
     private static final byte PASSES = 1;
     private static final byte KNOWN = 2;
-    
+
     /** Times this, the lowest bit of each byte lands in the top byte. */
     private static final long GATHER_BITS = 0x0102040810204080L;
+
     private static final long TOP_BYTE = 0xFFL << 56;
     /** With fewer candidates among 64 rows, picking them out is faster than unpacking all. */
     private static final int MANY = 16;
@@ -41,7 +42,8 @@ final class ValueTest {
             long wanted = candidates[word] & ~passed[word];
             int first = word * Codes.RUN;
             if (Long.bitCount(wanted) >= MANY && first + Codes.RUN <= rows) {
-                codes.lookUp(first, verdicts, eights); passed[word] |= wanted & passing(first, eights, verdicts, codes);
+                codes.lookUp(first, verdicts, eights);
+                passed[word] |= wanted & passing(first, eights, verdicts, codes);
             } else {
                 for (long left = wanted; left != 0; left &= left - 1) {
                     int bit = Long.numberOfTrailingZeros(left);
@@ -71,7 +73,8 @@ final class ValueTest {
         for (int i = 0; i < eights.length; i++) {
             for (long unknown = ~eights[i] & (Codes.EACH_BYTE * KNOWN); unknown != 0; unknown &= unknown - 1) {
                 int place = Long.numberOfTrailingZeros(unknown) / Byte.SIZE;
-                eights[i] |= (long) verdictOn(codes.at(firstRow + i * Long.BYTES + place), verdicts, codes) << (place * Byte.SIZE);
+                eights[i] |= (long) verdictOn(codes.at(firstRow + i * Long.BYTES + place), verdicts, codes)
+                        << (place * Byte.SIZE);
             }
         }
     }

@@ -65,6 +65,7 @@ public final class JobRunner {
     }
 
     private JobPlan plan(JobRequest request, ModuleLibrary.Lease modules) {
+        // Both refuse what cannot be meant.
         request.listed();
         UnaryOperator<Snapshot> unused = selection.apply(request);
         modules.requireRunnable(request.id());

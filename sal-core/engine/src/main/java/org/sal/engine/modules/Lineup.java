@@ -73,13 +73,13 @@ final class Lineup {
                 builtIn, Stream.concat(staying.stream(), Stream.of(added)).toList());
     }
 
-    /** Without the JAR that has this module. */
+    /** Without the JAR that has this module, which includes one whose id a later SAL gave to a built-in module. */
     Lineup without(String id) {
-        requireNotBuiltIn(id);
-        if (!infos.containsKey(id)) {
+        List<Member> staying = membersWithout(List.of(id));
+        if (staying.size() == members.size()) {
+            requireNotBuiltIn(id);
             throw new NotFound("there is no module '" + id + "'." + Spelling.suggestion(id, infos.keySet()));
         }
-        List<Member> staying = membersWithout(List.of(id));
         requireStillWhole(staying, List.of());
         return new Lineup(builtIn, staying);
     }
@@ -113,6 +113,7 @@ final class Lineup {
                 }
             }
         }
+        // It refuses bad ids, cycles, and what the added ones lack.
         ModuleRegistry unused = new ModuleRegistry(all);
     }
 
