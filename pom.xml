@@ -17,6 +17,7 @@
     <module>sal-web</module>
     <module>sal-cli</module>
     <module>samples/module</module>
+    <module>tests/broker</module>
     <module>tests</module>
   </modules>
 
@@ -27,6 +28,7 @@
     <sal.lib>${maven.multiModuleProjectDirectory}/target/lib</sal.lib>
     <lint.strict>true</lint.strict>
     <jackson.version>2.23.0</jackson.version>
+    <kafka.version>4.4.0</kafka.version>
     <protobuf.version>4.36.2</protobuf.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>

@@ -14,6 +14,8 @@
   <logger name="org.springframework.security.config" level="ERROR"/>
   <logger name="org.springframework.web" level="ERROR"/>
   <logger name="org.springdoc" level="ERROR"/>
+  <!-- It repeats each failure several times a second. The input tells it once. -->
+  <logger name="org.apache.kafka" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="errors"/>
   </root>

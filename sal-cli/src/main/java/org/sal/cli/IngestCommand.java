@@ -3,16 +3,17 @@ package org.sal.cli;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.sal.api.Words;
 import org.sal.engine.Workers;
 import org.sal.engine.imports.ImportReport;
 import org.sal.engine.imports.Importer;
+import org.sal.engine.imports.Imports;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.engine.report.ImportJson;
 import org.sal.engine.store.DurableStore;
-import org.sal.engine.store.StoredEvents;
 import org.sal.formats.ReadOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,26 +45,38 @@ final class IngestCommand implements Callable<Integer> {
         ReadOptions options = read.options();
         Workers workers = read.workers();
         List<Input> inputs = data.outside(read.inputs());
-        ImportReport report;
-        long held;
+        Optional<ServerClient> server = data.server();
+        Outcome outcome = server.isPresent()
+                ? importThrough(server.get(), inputs, options, workers)
+                : importHere(inputs, options, workers);
+        OutputStream out = Terminal.output();
+        if (output == AnalyzeCommand.Output.JSON) {
+            ImportJson.write(outcome.report(), out);
+        } else {
+            write(outcome.report(), outcome.held(), new Page(out));
+        }
+        out.flush();
+        return read.status(outcome.report().reading());
+    }
+
+    /** {@code held} is how many events the store has afterwards. */
+    record Outcome(ImportReport report, long held) {}
+
+    private Outcome importThrough(ServerClient server, List<Input> inputs, ReadOptions options, Workers workers)
+            throws IOException {
+        try (ReadWarnings warnings = new ReadWarnings(read.rejected, inputs);
+                TerminalProgress progress = new TerminalProgress()) {
+            return new RemoteImport(inputs, warnings, progress).run(server, options, redo, workers);
+        }
+    }
+
+    private Outcome importHere(List<Input> inputs, ReadOptions options, Workers workers) throws IOException {
         try (DurableStore store = data.create();
                 ReadWarnings warnings = new ReadWarnings(read.rejected, inputs);
                 TerminalProgress progress = new TerminalProgress()) {
-            report = new Importer(store, options, redo, warnings).run(inputs, workers, progress);
-            try (StoredEvents events = store.events()) {
-                held = events.countsBySource().values().stream()
-                        .mapToLong(count -> count)
-                        .sum();
-            }
+            ImportReport report = new Importer(store, options, redo, warnings).run(inputs, workers, progress);
+            return new Outcome(report, Imports.held(store));
         }
-        OutputStream out = Terminal.output();
-        if (output == AnalyzeCommand.Output.JSON) {
-            ImportJson.write(report, out);
-        } else {
-            write(report, held, new Page(out));
-        }
-        out.flush();
-        return read.status(report.reading());
     }
 
     private static void write(ImportReport report, long held, Page page) throws IOException {

@@ -18,6 +18,7 @@ final class ReadWarnings implements ReadListener, Closeable {
     private final @Nullable Path file;
     private final @Nullable CsvTable table;
     private long rejections;
+    private long unlisted;
 
     ReadWarnings(@Nullable Path file, List<Input> inputs) {
         this.file = file;
@@ -41,6 +42,17 @@ final class ReadWarnings implements ReadListener, Closeable {
         }
     }
 
+    /** How many rejected records it has a use for. */
+    int wanted() {
+        return file == null ? MOST_REJECTIONS_SHOWN : Integer.MAX_VALUE;
+    }
+
+    /** Counts rejected records that a server did not send back. */
+    void addUnlisted(long records) {
+        rejections += records;
+        unlisted += records;
+    }
+
     long rejections() {
         return rejections;
     }
@@ -53,7 +65,9 @@ final class ReadWarnings implements ReadListener, Closeable {
         if (rejections > 0) {
             Terminal.tell(Words.count(rejections, "record") + " could not be read; "
                     + (file == null ? "--rejected FILE saves" : file + " has")
-                    + (rejections == 1 ? " it." : " them all."));
+                    + (file != null && unlisted > 0
+                            ? " the first " + Words.number(rejections - unlisted) + ", which is a server's limit."
+                            : rejections == 1 ? " it." : " them all."));
         }
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.net.ssl.HttpsURLConnection;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
@@ -60,27 +60,30 @@ final class ServerClient {
 
     /** Returns the answer's JSON. */
     JsonNode call(String method, String route, @Nullable InputStream body) {
-        return call(method, route, body, "application/octet-stream");
+        return call(method, route, body == null ? null : body::transferTo, "application/octet-stream");
+    }
+
+    /** Sends what {@code body} writes, as it is written. */
+    JsonNode upload(String route, IOConsumer<OutputStream> body) {
+        return call("POST", route, body, "application/octet-stream");
     }
 
     JsonNode callWithJson(String method, String route, Object body) throws IOException {
-        return call(
-                method,
-                route,
-                new ByteArrayInputStream(new ObjectMapper().writeValueAsBytes(body)),
-                "application/json");
+        byte[] json = new ObjectMapper().writeValueAsBytes(body);
+        return call(method, route, out -> out.write(json), "application/json");
     }
 
-    private JsonNode call(String method, String route, @Nullable InputStream body, String type) {
+    private JsonNode call(String method, String route, @Nullable IOConsumer<OutputStream> body, String type) {
         try {
             HttpURLConnection connection = open(method, route);
             if (body != null) {
                 connection.setDoOutput(true);
                 connection.setChunkedStreamingMode(1 << 16);
                 connection.setRequestProperty("Content-Type", type);
-                try (OutputStream out = connection.getOutputStream()) {
-                    body.transferTo(out);
-                }
+                // Closing after a failure would pass half a body for a whole one.
+                OutputStream out = connection.getOutputStream();
+                body.accept(out);
+                out.close();
             }
             int status = connection.getResponseCode();
             try (InputStream in = status < HttpURLConnection.HTTP_BAD_REQUEST

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.sal.storage.state.ServerFiles;
 import org.sal.web.inputs.HttpSettings;
 import org.sal.web.inputs.InputSettings;
+import org.sal.web.inputs.KafkaSettings;
+import org.sal.web.inputs.SyslogSettings;
+import org.sal.web.inputs.WatchSettings;
 import org.sal.web.jobs.JobSettings;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -28,6 +31,9 @@ public record Settings(
         @DefaultValue InputSettings inputs,
         @DefaultValue HttpSettings http,
         @DefaultValue JobSettings jobs,
+        @DefaultValue SyslogSettings syslog,
+        @DefaultValue WatchSettings watch,
+        @DefaultValue KafkaSettings kafka,
         @DefaultValue Keep retention,
         @DefaultValue Live live) {
     /** The administrator's credentials, if they come from outside. */

@@ -40,7 +40,7 @@ class ServerSecurityTest {
                     GET environment, GET sources, GET rejected""",
             "analyst administrator", """
                     PATCH incidents/1, POST incidents/1/notes, POST suppressions, POST suppressions/preview,
-                    DELETE suppressions/1, POST pins""",
+                    DELETE suppressions/1, POST pins, POST imports""",
             "administrator", """
                     GET users, POST users, PATCH users/1, DELETE users/1, POST users/1/reset, GET tokens, POST tokens,
                     DELETE tokens/1, GET audit, GET webhook, PUT webhook, DELETE webhook, POST webhook/test, DELETE imports,

@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.commons.io.ByteOrderMark;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.bytes.Decompressed;
 import org.sal.formats.bytes.Encodings;
@@ -20,6 +23,8 @@ public final class Content implements Closeable {
     private final boolean protobuf;
     private InputStream bytes = InputStream.nullInputStream();
     private byte[] head = {};
+    private boolean recoded;
+    private int markBytes;
 
     public Content(InputStream raw, InputFormat format) throws IOException {
         unpacked = new Decompressed(raw);
@@ -29,20 +34,23 @@ public final class Content implements Closeable {
         if (!protobuf) {
             Charset charset = Encodings.detect(head);
             if (!charset.equals(UTF_8)) {
+                recoded = true;
                 readFrom(Encodings.toUtf8(bytes, charset));
             }
-            if (Bytes.startsWith(head, 0, head.length, org.apache.commons.io.ByteOrderMark.UTF_8.getBytes())) {
-                bytes.skipNBytes(org.apache.commons.io.ByteOrderMark.UTF_8.length());
+            if (Bytes.startsWith(head, 0, head.length, ByteOrderMark.UTF_8.getBytes())) {
+                markBytes = ByteOrderMark.UTF_8.length();
+                bytes.skipNBytes(markBytes);
                 readFrom(bytes);
             }
             if (Encodings.endsLinesWithReturn(head)) {
+                recoded = true;
                 readFrom(Encodings.returnsAsLineFeeds(bytes));
             }
         }
     }
 
     private void readFrom(InputStream in) throws IOException {
-        java.io.PushbackInputStream peekable = new java.io.PushbackInputStream(in, HEAD_BYTES);
+        PushbackInputStream peekable = new PushbackInputStream(in, HEAD_BYTES);
         head = peekable.readNBytes(HEAD_BYTES);
         peekable.unread(head);
         bytes = peekable;
@@ -50,6 +58,13 @@ public final class Content implements Closeable {
 
     public InputStream bytes() {
         return bytes;
+    }
+
+    /** Where the content starts in the input, if it lies there byte for byte and more of it cannot change its head. */
+    OptionalInt plainStart() {
+        return recoded || unpacked.wasPacked() || head.length < HEAD_BYTES
+                ? OptionalInt.empty()
+                : OptionalInt.of(markBytes);
     }
 
     byte[] head() {

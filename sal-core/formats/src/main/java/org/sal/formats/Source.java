@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.sal.api.SalException;
 import org.sal.formats.bytes.Chunk;
 import org.sal.formats.bytes.ChunkCutter;
@@ -18,10 +20,32 @@ public final class Source implements Closeable {
 
     private final String name;
     private final ReadOptions options;
-    private final Content content;
+    private final Closeable input;
+    private final Supplier<Optional<String>> damage;
+    private final OptionalInt plainStart;
     private final Syntax syntax;
     private final String header;
     private final ChunkCutter cutter;
+
+    /** Where a source has stopped, and all that is needed to read on from there. */
+    public static final class Bookmark {
+        private final Syntax syntax;
+        private final String header;
+        private final ChunkCutter cutter;
+        private final int start;
+
+        private Bookmark(Source source, int start) {
+            syntax = source.syntax;
+            header = source.header;
+            cutter = new ChunkCutter(source.cutter, InputStream.nullInputStream(), ChunkCutter.Tap.NONE);
+            this.start = start;
+        }
+
+        /** In the input as it is stored. */
+        public long offset() {
+            return start + cutter.offset();
+        }
+    }
 
     /**
      * Looks at the beginning of an input. Throws a {@link SalException} if it is nothing that we can read.
@@ -32,7 +56,10 @@ public final class Source implements Closeable {
             throws IOException {
         this.name = name;
         this.options = options;
-        content = new Content(raw, options.format());
+        Content content = new Content(raw, options.format());
+        input = content;
+        damage = content::damage;
+        plainStart = content.plainStart();
         syntax = content.isProtobuf() ? Syntax.PROTOBUF : new SyntaxDetector(content.head()).detect(options.format());
         cutter = new ChunkCutter(
                 content.bytes(),
@@ -44,6 +71,33 @@ public final class Source implements Closeable {
         int headerBytes = lengthOfLines(content.head(), syntax.headerLines());
         header = new String(content.head(), 0, headerBytes, ISO_8859_1);
         cutter.skipHeader(headerBytes);
+    }
+
+    /** Reads on. The stream starts at the bookmark's offset. */
+    public Source(String name, InputStream rest, Bookmark from, ReadOptions options, ChunkCutter.Tap tap) {
+        this.name = name;
+        this.options = options;
+        input = rest;
+        damage = Optional::empty;
+        plainStart = OptionalInt.of(from.start);
+        syntax = from.syntax;
+        header = from.header;
+        cutter = new ChunkCutter(from.cutter, rest, tap);
+    }
+
+    /** For an input that is still being written: a last record is left out unless it is seen to end. */
+    public void expectMore() {
+        cutter.expectMore();
+    }
+
+    /** At the end, whether something was left out for that reason. */
+    public boolean holdsBack() {
+        return cutter.holdsBack();
+    }
+
+    /** An input that is short, packed or not in UTF-8 has none, and must be read from its start again. */
+    public Optional<Bookmark> bookmark() {
+        return plainStart.isPresent() ? Optional.of(new Bookmark(this, plainStart.getAsInt())) : Optional.empty();
     }
 
     private static int lengthOfLines(byte[] head, int lines) {
@@ -82,7 +136,7 @@ public final class Source implements Closeable {
 
     /** Why the input ended early, if it did. */
     public Optional<String> damage() {
-        return content.damage();
+        return damage.get();
     }
 
     ReadOptions options() {
@@ -95,6 +149,6 @@ public final class Source implements Closeable {
 
     @Override
     public void close() throws IOException {
-        content.close();
+        input.close();
     }
 }

@@ -19,6 +19,14 @@ public record HttpSettings(
         @Nullable Integer requests,
         @DefaultValue("100000") int keys,
         @Nullable ZoneId timezone) {
+    private static final long HEAP_OF_A_REQUEST = 128 << 20;
+
+    int mostRequests() {
+        return requests != null
+                ? requests
+                : (int) Math.max(4, Math.min(64, Runtime.getRuntime().maxMemory() / HEAP_OF_A_REQUEST));
+    }
+
     public HttpSettings {
         if (keys < 1 || (requests != null && requests < 1)) {
             throw new UsageException("http.keys and http.requests must be at least 1.");

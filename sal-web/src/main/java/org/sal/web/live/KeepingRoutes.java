@@ -13,6 +13,7 @@ import org.sal.api.Origin;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
 import org.sal.engine.imports.Imports;
+import org.sal.engine.intake.Intake;
 import org.sal.engine.report.ImportJson;
 import org.sal.engine.store.Pins;
 import org.sal.engine.store.StoredEvents;
@@ -39,6 +40,7 @@ import org.springframework.web.bind.annotation.RestController;
 final class KeepingRoutes {
     private final DataFolder store;
     private final Expiry expiry;
+    private final Intake intake;
 
     /** The events are those that match a query now, or are listed. */
     record NewPin(
@@ -48,7 +50,8 @@ final class KeepingRoutes {
 
     record Removed(long removed) {}
 
-    KeepingRoutes(DataFolder store, Expiry expiry) {
+    KeepingRoutes(DataFolder store, Expiry expiry, Intake intake) {
+        this.intake = intake;
         this.store = store;
         this.expiry = expiry;
     }
@@ -64,7 +67,8 @@ final class KeepingRoutes {
     @DeleteMapping("/imports")
     Removed removeImports(@Parameter(hidden = true) HttpServletRequest request, @RequestParam String name) {
         // Spring would split a single value at its commas.
-        return new Removed(Imports.remove(store, List.of(request.getParameterValues("name"))));
+        List<String> names = List.of(request.getParameterValues("name"));
+        return new Removed(intake.betweenImports(() -> Imports.remove(store, names)));
     }
 
     @Operation(summary = "How many events each pin keeps")

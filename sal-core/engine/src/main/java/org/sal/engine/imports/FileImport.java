@@ -15,6 +15,7 @@ import org.sal.engine.ingest.WholeReading;
 import org.sal.engine.store.Transaction;
 import org.sal.formats.ChunkParser;
 import org.sal.formats.ChunkReport;
+import org.sal.formats.Rejection;
 import org.sal.formats.Source;
 import org.sal.formats.bytes.Chunk;
 import org.sal.formats.bytes.ChunkCutter;
@@ -25,7 +26,8 @@ final class FileImport implements Reading, ChunkCutter.Tap {
     private final Plan plan;
     private final String path;
     private final WholeReading whole;
-    private final PrefixHash hash = new PrefixHash();
+    private final Oversight oversight;
+    private final PrefixHash hash;
     private final AtomicLong stored = new AtomicLong();
     private final AtomicLong events = new AtomicLong();
     private final AtomicLong rejected = new AtomicLong();
@@ -34,7 +36,8 @@ final class FileImport implements Reading, ChunkCutter.Tap {
     private String hashAtEnd = "";
     private int checkpointsAtEnd;
     private long rememberedEnd;
-    private @Nullable Origin firstNew;
+    private boolean mayGrow;
+    private volatile @Nullable Origin firstNew;
 
     /** How the file relates to the import whose name it takes. */
     enum Kind {
@@ -51,11 +54,37 @@ final class FileImport implements Reading, ChunkCutter.Tap {
         }
     }
 
-    FileImport(String path, InputStream raw, Plan plan) throws IOException {
+    /** What reading a file up to some place has left, so that the rest can be read without hashing the start again. */
+    record Bookmark(Source.Bookmark place, PrefixHash hash, long records, long events, long rejected) {}
+
+    /** The stream starts at the bookmark, if there is one. */
+    FileImport(String path, InputStream raw, Plan plan, @Nullable Bookmark from, Oversight oversight)
+            throws IOException {
         this.path = path;
         this.plan = plan;
+        this.oversight = oversight;
         rememberedEnd = plan.knownBytes();
-        whole = new WholeReading(path, raw, plan.known.written(), plan.known.options(), this);
+        if (from == null) {
+            hash = new PrefixHash();
+            whole = new WholeReading(path, raw, plan.known.written(), plan.known.options(), this);
+        } else {
+            hash = from.hash().copy();
+            records = from.records();
+            events.set(from.events());
+            rejected.set(from.rejected());
+            whole = new WholeReading(path, raw, from.place(), plan.known.options(), this);
+        }
+    }
+
+    /** Leaves out a last record that may be unfinished. */
+    void expectMore() {
+        mayGrow = true;
+        source().expectMore();
+    }
+
+    /** Once all is read. */
+    Optional<Bookmark> bookmark() {
+        return source().bookmark().map(place -> new Bookmark(place, hash, records, events.get(), rejected.get()));
     }
 
     String name() {
@@ -78,6 +107,7 @@ final class FileImport implements Reading, ChunkCutter.Tap {
 
     @Override
     public void passed(Chunk chunk, int length) {
+        oversight.reached(chunk.offset() + length);
         if (plan.kind == Kind.OLDER_COPY) {
             return;
         }
@@ -115,7 +145,7 @@ final class FileImport implements Reading, ChunkCutter.Tap {
 
     @Override
     public void ended() {
-        if (plan.kind == Kind.CONTINUED && hash.length() < plan.knownBytes()) {
+        if (plan.kind == Kind.CONTINUED && !mayGrow && hash.length() < plan.knownBytes()) {
             throw replaced();
         }
     }
@@ -140,6 +170,13 @@ final class FileImport implements Reading, ChunkCutter.Tap {
                 }
             });
             stored.addAndGet(added[0]);
+            Origin first = firstNew;
+            oversight.parsed(
+                    added[0],
+                    report.rejections().stream()
+                            .filter(bad -> first != null && bad.line() >= first.line())
+                            .map(bad -> new Rejection(name, bad.line(), bad.reason(), bad.text()))
+                            .toList());
         }
         events.addAndGet(report.events());
         rejected.addAndGet(report.rejections().size());

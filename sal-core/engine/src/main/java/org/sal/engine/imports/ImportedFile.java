@@ -2,6 +2,7 @@ package org.sal.engine.imports;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.sal.api.Times;
@@ -40,6 +41,11 @@ public record ImportedFile(
             files.put(name, read(name, new BytesIn(mark)));
         });
         return files;
+    }
+
+    static Optional<ImportedFile> in(DurableStore store, String name) {
+        return Optional.ofNullable(store.marks(keyOf(name)).get(keyOf(name)))
+                .map(mark -> read(name, new BytesIn(mark)));
     }
 
     private static ImportedFile read(String name, BytesIn in) {

@@ -1,6 +1,7 @@
 package org.sal.engine.imports;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -11,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
@@ -35,7 +38,11 @@ import org.sal.formats.bytes.ChunkCutter;
  * come, so a second run adds exactly what an interrupted one did not. Only one may run on a store at a time.
  */
 public final class Importer {
+    /** How the sources of a server's other inputs are named. */
+    private static final Pattern NOT_A_FILE = Pattern.compile("(http|syslog|kafka):");
+
     private final DurableStore store;
+    private final Oversight oversight;
     private final ReadOptions options;
     private final boolean redo;
     private final ReadListener listener;
@@ -49,7 +56,12 @@ public final class Importer {
 
     /** With {@code redo}, a file's events replace those of its earlier import. */
     public Importer(DurableStore store, ReadOptions options, boolean redo, ReadListener listener) {
+        this(store, options, redo, listener, Oversight.NONE);
+    }
+
+    public Importer(DurableStore store, ReadOptions options, boolean redo, ReadListener listener, Oversight oversight) {
         this.store = store;
+        this.oversight = oversight;
         this.options = options;
         this.redo = redo;
         this.listener = listener;
@@ -62,6 +74,12 @@ public final class Importer {
 
     /** Throws a {@link SalException} if no event at all could be read. */
     public ImportReport run(List<Input> inputs, Workers workers, Progress progress) {
+        ImportReport report = runEvenIfEmpty(inputs, workers, progress);
+        report.reading().requireEvents();
+        return report;
+    }
+
+    public ImportReport runEvenIfEmpty(List<Input> inputs, Workers workers, Progress progress) {
         Ingest ingest = new Ingest(inputs, this::open, listener, progress);
         try {
             while (ingest.hasMore()) {
@@ -74,7 +92,7 @@ public final class Importer {
             ingest.closeInput();
             lookedAt.values().forEach(IOUtils::closeQuietly);
         }
-        ReadReport reading = ingest.report().requireEvents();
+        ReadReport reading = ingest.report();
         List<ImportReport.Line> lines = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             FileImport file = started.get(inputs.get(i));
@@ -88,7 +106,7 @@ public final class Importer {
         for (FileImport file : uncommitted.values()) {
             file.remember(transaction).ifPresent(now -> known.put(now.name(), now));
         }
-        transaction.commit();
+        oversight.commit(transaction);
         uncommitted.clear();
         if (current != null) {
             uncommitted.put(current.name(), current);
@@ -99,12 +117,25 @@ public final class Importer {
 
         current = null;
         Rereadable bytes = lookedAt.computeIfAbsent(input, Rereadable::new);
+        FileImport.Plan plan = plan(input, bytes::look);
+        if (plan == null) {
+            return null;
+        }
+        FileImport file = new FileImport(input.name(), bytes.open(), plan, null, oversight);
+        started.put(input, file);
+        uncommitted.put(file.name(), file);
+        current = file;
+        return file;
+    }
+
+    /** Null if the file must wait for the next round. {@code bytes} gives it from its start each time. */
+    FileImport.@Nullable Plan plan(Input input, IOSupplier<InputStream> bytes) throws IOException {
         Map<String, ImportedFile> all = new HashMap<>(known);
         uncommitted.forEach((name, file) -> all.put(name, file.soFar()));
         all.values().removeIf(file -> file.content().length() == 0);
         Likeness likeness = new Likeness(null, List.of(), 0);
         if (!all.isEmpty()) {
-            try (Content content = new Content(bytes.look(), options.format())) {
+            try (Content content = new Content(bytes.get(), options.format())) {
                 likeness = Likeness.of(content.bytes(), all.values());
             }
         }
@@ -112,15 +143,10 @@ public final class Importer {
         if (likeness.related().anyMatch(file -> uncommitted.containsKey(file.name()))) {
             return null;
         }
-        FileImport.Plan plan = plan(input, bytes, likeness);
-        FileImport file = new FileImport(input.name(), bytes.open(), plan);
-        started.put(input, file);
-        uncommitted.put(file.name(), file);
-        current = file;
-        return file;
+        return plan(input, bytes, likeness);
     }
 
-    private FileImport.Plan plan(Input input, Rereadable bytes, Likeness likeness) throws IOException {
+    private FileImport.Plan plan(Input input, IOSupplier<InputStream> bytes, Likeness likeness) throws IOException {
         for (ImportedFile longer : likeness.longer()) {
             if (isOlderCopy(input, bytes, likeness, longer)) {
                 if (redo && !redone.contains(longer.name())) {
@@ -132,7 +158,7 @@ public final class Importer {
         }
         ImportedFile earlier = likeness.continued();
         if (earlier == null) {
-            String name = unusedName(input.name());
+            String name = unusedName((NOT_A_FILE.matcher(input.name()).lookingAt() ? "./" : "") + input.name());
             redone.add(name);
             return new FileImport.Plan(FileImport.Kind.NEW, unread(name, input));
         }
@@ -147,10 +173,10 @@ public final class Importer {
         return new FileImport.Plan(FileImport.Kind.CONTINUED, earlier);
     }
 
-    private boolean isOlderCopy(Input input, Rereadable bytes, Likeness likeness, ImportedFile longer)
+    private boolean isOlderCopy(Input input, IOSupplier<InputStream> bytes, Likeness likeness, ImportedFile longer)
             throws IOException {
         try (Source source = new WholeReading(
-                        input.name(), bytes.look(), longer.written(), longer.options(), ChunkCutter.Tap.NONE)
+                        input.name(), bytes.get(), longer.written(), longer.options(), ChunkCutter.Tap.NONE)
                 .source()) {
             return OlderCopy.test(source, likeness.agreedBytes(), longer, store);
         }

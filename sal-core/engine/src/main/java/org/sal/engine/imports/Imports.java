@@ -40,6 +40,15 @@ public final class Imports {
                 .toList();
     }
 
+    /** How many events the store has, of all sources. */
+    public static long held(DurableStore store) {
+        try (StoredEvents events = store.events()) {
+            return events.countsBySource().values().stream()
+                    .mapToLong(count -> count)
+                    .sum();
+        }
+    }
+
     /** Removes the imports' events, pinned or not, and forgets their files. Returns how many events went. */
     public static long remove(DurableStore store, Collection<String> names) {
         Map<String, Long> held = list(store).stream().collect(Collectors.toMap(Entry::name, Entry::held));

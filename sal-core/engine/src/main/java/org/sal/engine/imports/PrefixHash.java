@@ -26,6 +26,18 @@ final class PrefixHash {
         }
     }
 
+    private PrefixHash(PrefixHash other) {
+        sha = other.copyOfSha();
+        checkpoints = other.checkpoints.clone();
+        passed = other.passed;
+        length = other.length;
+        lastCheckpoint = other.lastCheckpoint;
+    }
+
+    PrefixHash copy() {
+        return new PrefixHash(this);
+    }
+
     long length() {
         return length;
     }
@@ -77,8 +89,12 @@ final class PrefixHash {
     }
 
     private byte[] digest() {
+        return copyOfSha().digest();
+    }
+
+    private MessageDigest copyOfSha() {
         try {
-            return ((MessageDigest) sha.clone()).digest();
+            return (MessageDigest) sha.clone();
         } catch (CloneNotSupportedException impossible) {
             throw new IllegalStateException("the JDK's SHA-256 can be copied", impossible);
         }

@@ -31,6 +31,13 @@ public final class WholeReading implements Reading {
         }
     }
 
+    /** Reads every record after a bookmark, at which the stream starts. */
+    public WholeReading(String name, InputStream rest, Source.Bookmark from, ReadOptions options, ChunkCutter.Tap tap)
+            throws IOException {
+        counted = BoundedInputStream.builder().setInputStream(rest).get();
+        source = new Source(name, counted, from, options, tap);
+    }
+
     @Override
     public Source source() {
         return source;

@@ -62,8 +62,8 @@ public final class Messages {
         }
     }
 
-    /** One commit of messages that may each be a whole document, with marks that say how far their sources are read. */
-    public void storeDocuments(Map<String, List<Numbered>> bySource, Map<String, byte[]> marks) {
+    /** One commit of messages that may each be a whole document, with how far their sources are read. */
+    public void storeDocuments(Map<String, List<Numbered>> bySource, Map<String, TopicPlace> places) {
         try (Delivery delivery = intake.begin()) {
             bySource.forEach((source, messages) -> {
                 delivery.chunk().clear();
@@ -77,7 +77,7 @@ public final class Messages {
                 }
                 flush(delivery, source);
             });
-            marks.forEach(delivery::mark);
+            places.forEach((source, place) -> delivery.mark(TopicPlace.keyOf(source), place.toMark()));
             delivery.commit();
         }
     }

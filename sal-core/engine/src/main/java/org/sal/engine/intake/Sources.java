@@ -25,7 +25,7 @@ import org.sal.engine.store.Transaction;
 import org.sal.formats.Spelling;
 
 /** What each source has sent, and which inputs are in trouble. A source's name starts with its kind and a colon. */
-public final class Sources {
+public final class Sources implements AutoCloseable {
     private static final String PREFIX = "source/";
     private static final int MOST = 1000;
     private static final int SECONDS_OF_RATE = 60;
@@ -203,6 +203,11 @@ public final class Sources {
             transaction.mark(PREFIX + name, known == null ? null : out.take());
         }
         return names;
+    }
+
+    @Override
+    public void close() {
+        save();
     }
 
     private Counts countsOf(String source) {

@@ -53,10 +53,10 @@ public final class Chunk {
     /** Adds a record whose end its transport has marked, after those added since {@link #clear}. False if it is full. */
     public boolean append(byte[] record, int length, long line, int year) {
         int from = size == 0 ? 0 : span(size - 1).to;
-        if (from + length > bytes.length) {
-            if (size > 0) {
-                return false;
-            }
+        if (size > 0 && from + length > BYTES) {
+            return false;
+        }
+        if (length > bytes.length) {
             bytes = new byte[length];
         }
         System.arraycopy(record, 0, bytes, from, length);

@@ -25,6 +25,7 @@ public final class ChunkCutter {
     private long offset;
     private byte[] carried = {};
     private boolean atEnd;
+    private boolean mayGrow;
     private boolean skipping;
     private long line;
     private long lineOfLastRecord;
@@ -48,6 +49,25 @@ public final class ChunkCutter {
         this.endedEarly = endedEarly;
     }
 
+    /** Goes on where another has stopped. The stream starts at that one's offset. */
+    public ChunkCutter(ChunkCutter stopped, InputStream rest, Tap tap) {
+        this(rest, stopped.framer, stopped.line, stopped.years.copy(), () -> false, tap);
+        offset = stopped.offset;
+        skipping = stopped.skipping;
+        lineOfLastRecord = stopped.lineOfLastRecord;
+        position = stopped.position;
+    }
+
+    /** Leaves a last record uncut unless it is seen to end. */
+    public void expectMore() {
+        mayGrow = true;
+    }
+
+    /** At the end, whether bytes are left uncut. */
+    public boolean holdsBack() {
+        return carried.length > 0;
+    }
+
     public long offset() {
         return offset;
     }
@@ -64,7 +84,7 @@ public final class ChunkCutter {
     /** Fills the chunk with one or more records, or returns false at the end. */
     public boolean next(Chunk chunk) throws IOException {
         chunk.clear();
-        while (chunk.size() == 0 && !(atEnd && carried.length == 0)) {
+        while (chunk.size() == 0 && !(atEnd && (mayGrow || carried.length == 0))) {
             int filled = fill(chunk);
             int used = cut(chunk, skipping ? skip(chunk.bytes, filled) : 0, filled);
             carried = Arrays.copyOfRange(chunk.bytes, used, filled);
@@ -96,18 +116,19 @@ public final class ChunkCutter {
 
     private int cut(Chunk chunk, int from, int filled) {
         byte[] bytes = chunk.bytes;
+        boolean last = atEnd && !mayGrow;
         int at = skipMarks(bytes, from, filled);
         while (at < filled) {
-            int end = framer.endOfPiece(bytes, at, filled, atEnd);
+            int end = framer.endOfPiece(bytes, at, filled, last);
             String fault = null;
             if (end == Framer.NEEDS_MORE) {
-                if (!atEnd && filled - at <= Limits.RECORD_BYTES) {
+                if (!last && filled - at <= Limits.RECORD_BYTES) {
                     break;
                 }
                 end = filled;
-                skipping = !atEnd;
+                skipping = !last;
                 // What is left of a cut line may well parse, with half a port number.
-                fault = atEnd && endedEarly.getAsBoolean() ? "the file ends inside this record" : null;
+                fault = last && endedEarly.getAsBoolean() ? "the file ends inside this record" : null;
             }
             addIfRecord(chunk, at, end, fault);
             line += skipping ? Bytes.count(bytes, at, end, '\n') : framer.linesIn(bytes, at, end);

@@ -4,6 +4,7 @@ import com.github.luben.zstd.ZstdInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
@@ -40,7 +41,7 @@ public final class Decompressed extends InputStream {
     }
 
     private boolean unwrap() throws IOException {
-        java.io.PushbackInputStream peekable = new java.io.PushbackInputStream(in, 6) {
+        PushbackInputStream peekable = new PushbackInputStream(in, 6) {
             // GZIPInputStream looks for a further member only while bytes are available, which a pipe may deny.
             @Override
             public int available() {
@@ -77,6 +78,10 @@ public final class Decompressed extends InputStream {
         } else {
             damage = "the " + packing + " data is " + (cutOff ? "cut off" : "damaged (" + cause.getMessage() + ")");
         }
+    }
+
+    public boolean wasPacked() {
+        return packing != null;
     }
 
     /** Why the input ended early, once it has. */

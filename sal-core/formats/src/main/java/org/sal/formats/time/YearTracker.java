@@ -28,6 +28,16 @@ public final class YearTracker {
         this.written = LocalDate.ofInstant(written, ZoneOffset.UTC).plusDays(CLOCK_SLACK_DAYS);
     }
 
+    private YearTracker(YearTracker other) {
+        written = other.written;
+        year = other.year;
+        previousDay = other.previousDay;
+    }
+
+    public YearTracker copy() {
+        return new YearTracker(this);
+    }
+
     /** Moves on to the next record's day, which is 0 if it needs no year, and returns its year. */
     public int advance(int day) {
         if (day == 0) {
