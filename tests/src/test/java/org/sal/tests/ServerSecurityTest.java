@@ -65,7 +65,7 @@ class ServerSecurityTest {
             Served.Answer answer =
                     server.send(method, path, body, "Cookie", cookie, "X-CSRF-TOKEN", String.valueOf(csrf));
             answer.headers().allValues("Set-Cookie").forEach(set -> cookie = set.substring(0, set.indexOf(';')));
-            csrf = answer.body().contains("csrf") ? answer.json().get("csrf").asText() : csrf;
+            csrf = answer.body().contains("\"csrf\":") ? answer.json().get("csrf").asText() : csrf;
             return answer;
         }
 
