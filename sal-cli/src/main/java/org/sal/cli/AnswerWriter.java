@@ -160,7 +160,7 @@ final class AnswerWriter {
             if (record != null) {
                 out.write(
                         Terminal.outputIsWatched()
-                                ? Terminal.harmless(new String(record, UTF_8)).getBytes(UTF_8)
+                                ? Words.harmless(new String(record, UTF_8)).getBytes(UTF_8)
                                 : record);
                 out.write('\n');
             }

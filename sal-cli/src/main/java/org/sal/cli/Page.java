@@ -1,5 +1,7 @@
 package org.sal.cli;
 
+import org.sal.api.Words;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -37,7 +39,7 @@ final class Page {
     /** Aligned columns, of which the first {@code numbers} are aligned to the right. Lines are not wrapped. */
     void table(List<String> header, int numbers, List<List<String>> rows) throws IOException {
         List<List<String>> lines = Stream.concat(Stream.of(header), rows.stream())
-                .map(row -> row.stream().map(Terminal::harmless).toList())
+                .map(row -> row.stream().map(Words::harmless).toList())
                 .toList();
         int[] widths = new int[header.size()];
         lines.forEach(row -> Arrays.setAll(
@@ -58,7 +60,7 @@ final class Page {
     /** Text with its own line breaks. */
     void lines(String text) throws IOException {
         for (String line : text.lines().toList()) {
-            out.write(Terminal.harmless(line) + "\n");
+            out.write(Words.harmless(line) + "\n");
         }
     }
 
@@ -71,7 +73,7 @@ final class Page {
     }
 
     private void write(String lead, String text, String style) throws IOException {
-        String safe = Terminal.harmless(text);
+        String safe = Words.harmless(text);
         int room = width - lead.length();
         int start = 0;
         do {

@@ -18,11 +18,11 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Runs the server, which takes in events and correlates them as they come.")
 final class ServeCommand implements Callable<Integer> {
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            description = "The data folder. Default: the variable SAL_DATA, else sal-data.")
-    String data = System.getenv().getOrDefault("SAL_DATA", "sal-data");
+    @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: the variable SAL_DATA, else sal-data; for the demo, sal-demo.")
+    @Nullable String folder;
+
+    @Option(names = "--demo", description = "Load the sample network, and let a generated attack arrive.")
+    boolean demo;
 
     @Option(names = "--port", paramLabel = "N", description = "Default: 8080. With 0, any that is free.")
     @Nullable
@@ -55,10 +55,11 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        String data = folder != null ? folder : demo ? "sal-demo" : System.getenv().getOrDefault("SAL_DATA", "sal-data");
         if (data.startsWith("jdbc:")) {
             throw new UsageException("the server needs a data folder; a database serves the other commands.");
         }
-        Map<String, Object> flags = new HashMap<>(Map.of("sal.data", data));
+        Map<String, Object> flags = new HashMap<>(Map.of("sal.data", data, "sal.demo", demo));
         flags.compute("sal.port", (name, none) -> port);
         flags.compute("sal.bind", (name, none) -> bind);
         flags.compute("sal.syslog.port", (name, none) -> syslogPort);

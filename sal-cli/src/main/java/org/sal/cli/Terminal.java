@@ -1,5 +1,7 @@
 package org.sal.cli;
 
+import org.sal.api.Words;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -23,7 +25,7 @@ final class Terminal {
 
     /** Writes a warning or an error. */
     static void tell(String sentence) {
-        ERRORS.println((errorsAreWatched() ? "\r\033[K" : "") + "sal: " + harmless(sentence));
+        ERRORS.println((errorsAreWatched() ? "\r\033[K" : "") + "sal: " + Words.harmless(sentence));
     }
 
     static PrintStream errors() {
@@ -48,20 +50,5 @@ final class Terminal {
         return columns < 40 ? DEFAULT_WIDTH : Math.min(columns, 140);
     }
 
-    /** Spells out control characters, and those that hide text or change its direction. */
-    static String harmless(String text) {
-        StringBuilder safe = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> {
-            int type = Character.getType(c);
-            if (type == Character.CONTROL
-                    || type == Character.FORMAT
-                    || type == Character.LINE_SEPARATOR
-                    || type == Character.PARAGRAPH_SEPARATOR) {
-                safe.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format(Locale.ROOT, "\\u%04x", c));
-            } else {
-                safe.appendCodePoint(c);
-            }
-        });
-        return safe.toString();
-    }
+    
 }

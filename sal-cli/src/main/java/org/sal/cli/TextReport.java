@@ -49,7 +49,7 @@ final class TextReport {
                 "",
                 "Read " + Words.count(read.events(), "event") + " from "
                         + Words.count(read.files().size(), "file")
-                        + (first == Times.NONE ? "" : ", " + span(first, last)));
+                        + (first == Times.NONE ? "" : ", " + Times.span(first, last)));
         int digits = Words.number(read.events()).length();
         for (ReadReport.FileReport file : read.files().stream()
                 .sorted(Comparator.comparingLong(report -> -report.events()))
@@ -103,17 +103,12 @@ final class TextReport {
             page.aside(
                     indent,
                     "score " + score + " | " + Words.count(finding.count(), "event")
-                            + (finding.first() == Times.NONE ? "" : " | " + span(finding.first(), finding.last())));
+                            + (finding.first() == Times.NONE ? "" : " | " + Times.span(finding.first(), finding.last())));
             for (String reason : finding.reasons()) {
                 page.paragraph(indent + "- ", reason);
             }
         }
     }
 
-    private static String span(long first, long last) {
-        String from = Times.readable(first);
-        String to = Times.readable(last);
-        boolean sameDay = from.regionMatches(0, to, 0, "2026-03-09".length());
-        return from + (from.equals(to) ? "" : " to " + (sameDay ? to.substring(to.indexOf(' ') + 1) : to)) + " UTC";
-    }
+    
 }

@@ -1,5 +1,8 @@
 package org.sal.tests;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -167,8 +170,16 @@ class QueryTest {
                 .hasMessageContaining(message);
     }
 
-    @Test
-    void deepNestingIsRefused() {
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "or", "a b", "*", "say \"x\\", "\u201Cquoted\u201D\u00A0", "10.0.0.1)"})
+    void aNarrowedQueryFindsExactlyItsValue(String value) throws IOException {
+        Lab lab = new Lab("{\"a\":\"other\"}\n{\"a\":\"one more\"}\n" + new ObjectMapper().writeValueAsString(Map.of("a", value)));
+        for (boolean exclude : List.of(false, true)) {
+            assertThat(new Query(Query.narrowed("a:other OR a:*", "a", value, exclude), ZoneOffset.UTC, Period.ALWAYS).select(lab.store.snapshot(), lab.workers).size()).isEqualTo(exclude ? 2 : 1);
+        }
+    }
+
+    @Test void deepNestingIsRefused() {
         assertThatThrownBy(() -> new Query("(".repeat(50_000), ZoneOffset.UTC, Period.ALWAYS))
                 .hasMessageContaining("64 levels");
     }

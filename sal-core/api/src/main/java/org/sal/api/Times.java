@@ -2,6 +2,7 @@ package org.sal.api;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoField;
 
 /** Times and durations are microseconds in a {@code long}; times count from 1970 in UTC. */
 public final class Times {
@@ -23,7 +24,7 @@ public final class Times {
     }
 
     public static long micros(Instant instant) {
-        return instant.getEpochSecond() * SECOND + instant.getLong(java.time.temporal.ChronoField.MICRO_OF_SECOND);
+        return instant.getEpochSecond() * SECOND + instant.getLong(ChronoField.MICRO_OF_SECOND);
     }
 
     /** Such as {@code 2026-03-09T14:07:58.250Z}. */
@@ -48,6 +49,14 @@ public final class Times {
                 .append(':')
                 .append(digits, 5, 7)
                 .toString();
+    }
+
+    /** Such as {@code 2026-03-09 14:07:58 to 15:00:00 UTC}. */
+    public static String span(long first, long last) {
+        String from = readable(first);
+        String to = readable(last);
+        boolean sameDay = Math.floorDiv(first, DAY) == Math.floorDiv(last, DAY);
+        return from + (from.equals(to) ? "" : " to " + (sameDay ? timeOfDay(last) : to)) + " UTC";
     }
 
     /** A duration rounded for reading, such as {@code 40 s} or {@code 3 h 5 min}. */

@@ -1,5 +1,7 @@
 package org.sal.api;
 
+import java.util.Locale;
+
 import java.util.Collection;
 import java.util.Iterator;
 
@@ -30,6 +32,20 @@ public final class Words {
                     .append(rest.next());
         }
         return shown == items.size() ? text.toString() : text + " and " + number(items.size() - shown) + " more";
+    }
+
+    /** Spells out control characters, and those that hide text or change its direction. */
+    public static String harmless(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        text.codePoints().forEach(c -> {
+            int type = Character.getType(c);
+            if (type == Character.CONTROL || type == Character.FORMAT || type == Character.LINE_SEPARATOR || type == Character.PARAGRAPH_SEPARATOR) {
+                safe.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format(Locale.ROOT, "\\u%04x", c));
+            } else {
+                safe.appendCodePoint(c);
+            }
+        });
+        return safe.toString();
     }
 
     /** Cuts text to a length, ending it with dots where it was cut. */

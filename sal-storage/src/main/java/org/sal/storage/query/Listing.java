@@ -1,5 +1,8 @@
 package org.sal.storage.query;
 
+import java.util.stream.LongStream;
+import java.util.function.ToLongFunction;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +39,7 @@ public final class Listing {
     private final List<Batch> batches;
     private final boolean newestFirst;
     private final Comparator<Hit> order;
+    private long @Nullable [] timedEvents;
 
     public Listing(Snapshot events, boolean newestFirst) {
         this.newestFirst = newestFirst;
@@ -85,7 +89,7 @@ public final class Listing {
         for (boolean timed : List.of(true, false)) {
             Hit after = null;
             while (left > 0) {
-                List<Hit> page = page(after, timed, (int) Math.min(PAGE, left));
+                List<Hit> page = page(after == null ? Long.MIN_VALUE : after.place, after, timed, (int) Math.min(PAGE, left));
                 if (page.isEmpty()) {
                     break;
                 }
@@ -96,9 +100,75 @@ public final class Listing {
         }
     }
 
-    private List<Hit> page(@Nullable Hit after, boolean timed, int size) {
+    /** The events from a place in the order on, for a grid that is scrolled anywhere. */
+    public List<Event> slice(long offset, int count) {
+        long timed = Arrays.stream(timedEvents()).sum();
+        List<Hit> hits = new ArrayList<>();
+        if (offset < timed && count > 0) {
+            Start start = startOf(offset);
+            List<Hit> page = page(start.place, null, true, start.ties + count);
+            hits.addAll(page.subList(start.ties, page.size()));
+        }
+        if (offset + count > timed && hits.size() < count) {
+            int skipped = Math.toIntExact(Math.max(0, offset - timed));
+            page(Long.MIN_VALUE, null, false, skipped + count - hits.size()).stream().skip(skipped).forEach(hits::add);
+        }
+        return eventsOf(hits);
+    }
+
+    /** An event's place, and how many of that same place come before it. */
+    private record Start(long place, int ties) {}
+
+    /** The batches' sizes and ranges bound the place, so only those that reach into these bounds are read. */
+    private Start startOf(long offset) {
+        long least = placeReaching(offset, this::start);
+        long most = placeReaching(offset, this::end);
+        long before = 0;
+        LongStream.Builder near = LongStream.builder();
+        for (int index = 0; index < batches.size() && start(batches.get(index)) <= most; index++) {
+            if (end(batches.get(index)) < least) {
+                before += timedEvents()[index];
+                continue;
+            }
+            for (long time : batches.get(index).times()) {
+                long place = placeOf(time);
+                before += place < least ? 1 : 0;
+                if (place >= least && place <= most) {
+                    near.add(place);
+                }
+            }
+        }
+        long[] places = near.build().sorted().toArray();
+        int at = (int) (offset - before);
+        int first = at;
+        while (first > 0 && places[first - 1] == places[at]) {
+            first--;
+        }
+        return new Start(places[at], at - first);
+    }
+
+    /** The first of the batches' edges by which those batches hold more events than the offset. */
+    private long placeReaching(long offset, ToLongFunction<Batch> edge) {
+        long events = 0;
+        for (int index : IntStream.range(0, batches.size()).boxed().sorted(Comparator.comparingLong(i -> edge.applyAsLong(batches.get(i)))).toList()) {
+            events += timedEvents()[index];
+            if (events > offset) {
+                return edge.applyAsLong(batches.get(index));
+            }
+        }
+        throw new IndexOutOfBoundsException(offset);
+    }
+
+    private synchronized long[] timedEvents() {
+        if (timedEvents == null) {
+            timedEvents = batches.stream().mapToLong(batch -> Arrays.stream(batch.times()).filter(time -> time != Times.NONE).count()).toArray();
+        }
+        return timedEvents;
+    }
+
+    private List<Hit> page(long from, @Nullable Hit after, boolean timed, int size) {
         PriorityQueue<Hit> best = new PriorityQueue<>(order.reversed());
-        long from = after == null ? Long.MIN_VALUE : after.place;
+        
         for (int index = 0; index < batches.size(); index++) {
             Batch batch = batches.get(index);
             if (timed && (end(batch) < from || (best.size() == size && start(batch) > best.element().place))) {

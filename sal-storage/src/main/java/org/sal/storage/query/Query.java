@@ -18,6 +18,8 @@ import org.sal.formats.Spelling;
 
 /** A condition on events, written as in Lucene: {@code source_address:10.0.0.0/8 AND NOT classification_text:*scan*}. */
 public final class Query {
+    private static final int LONGEST_NAMED = 1000;
+
     private final QueryText text;
     private final Condition condition;
     private final Map<String, Integer> placeOfField;
@@ -64,6 +66,18 @@ public final class Query {
         Set<String> known = new TreeSet<>(events.fields());
         known.addAll(Fields.STANDARD);
         return Optional.of("no event has the field '" + field + "'." + Spelling.suggestion(field, known));
+    }
+
+    /** Whether a query can ask for this value of this field. */
+    public static boolean canName(String field, String value) {
+        return value.length() <= LONGEST_NAMED && !field.startsWith("-") && new QueryText(field + ":").takeField().equals(Optional.of(field));
+    }
+
+    /** A query's text that also asks for, or excludes, a value. */
+    public static String narrowed(String query, String field, String value, boolean exclude) {
+        boolean plain = value.matches("[\\w.]+") && !value.matches("(?i)and|or|not");
+        String term = (exclude ? "NOT " : "") + field + ":" + (plain ? value : '"' + value.replaceAll("[\"\\\\]", "\\\\$0") + '"');
+        return query.isBlank() ? term : (query.matches("(?is).*\\bOR\\b.*") ? "(" + query + ")" : query) + " AND " + term;
     }
 
     public static Snapshot withOrigins(Predicate<Origin> wanted, Snapshot events, Workers workers) {

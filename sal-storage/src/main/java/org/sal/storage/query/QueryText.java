@@ -24,17 +24,19 @@ final class QueryText {
             throw new UsageException(
                     "the query is longer than " + Words.number(LONGEST) + " characters, which is the limit.");
         }
-        // Documents and chats turn quotes and spaces into these.
-        this.text = text.replace('\u201C', '"').replace('\u201D', '"').replace('\u00A0', ' ');
+        // Documents and chats turn quotes into these. Beside a plain quote, they are meant as they are.
+        this.text = text.contains("\"") ? text : text.replace('\u201C', '"').replace('\u201D', '"');
     }
 
     /** The place of whatever comes next. */
     int place() {
-        while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+        while (at < text.length() && isSpace(text.charAt(at))) {
             at++;
         }
         return at;
     }
+
+    private static boolean isSpace(char c) { return Character.isWhitespace(c) || c == '\u00A0'; }
 
     boolean atEnd() {
         return place() == text.length();
@@ -55,7 +57,7 @@ final class QueryText {
         int end = place() + operator.length();
         return text.regionMatches(true, at, operator, 0, operator.length())
                 && (end == text.length()
-                        || Character.isWhitespace(text.charAt(end))
+                        || isSpace(text.charAt(end))
                         || "()\"".indexOf(text.charAt(end)) >= 0);
     }
 
@@ -88,7 +90,7 @@ final class QueryText {
         StringBuilder pattern = new StringBuilder();
         for (; at < text.length(); at++) {
             char c = text.charAt(at);
-            if (quoted ? c == '"' : (Character.isWhitespace(c) || "()]}".indexOf(c) >= 0)) {
+            if (quoted ? c == '"' : (isSpace(c) || "()]}".indexOf(c) >= 0)) {
                 break;
             }
             boolean escaped = c == '\\' && at + 1 < text.length();

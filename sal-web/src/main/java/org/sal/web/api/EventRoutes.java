@@ -1,5 +1,12 @@
 package org.sal.web.api;
 
+import org.sal.formats.event.Event;
+import org.sal.formats.EventWriter;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletResponse;
+import org.sal.storage.query.Listing;
+import org.sal.formats.OutputFormat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.swagger.v3.oas.annotations.Operation;
@@ -71,6 +78,23 @@ final class EventRoutes {
             throws IOException {
         try (StoredEvents events = store.events()) {
             return EventList.of(selection.of(events, workers), limit, oldest);
+        }
+    }
+
+    @Operation(summary = "All events that match as CSV, oldest first, as 'sal query --output csv' writes them")
+    @GetMapping("/export")
+    void export(@ParameterObject Selection selection, HttpServletResponse response) throws IOException {
+        try (StoredEvents events = store.events()) {
+            Listing listing = new Listing(selection.of(events, workers), false);
+            response.setContentType("text/csv;charset=UTF-8");
+            response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=events.csv");
+            try (EventWriter writer = OutputFormat.CSV.open(response.getOutputStream())) {
+                listing.forEachPage(Long.MAX_VALUE, page -> {
+                    for (Event event : page) {
+                        writer.write(event.fields());
+                    }
+                });
+            }
         }
     }
 

@@ -79,21 +79,8 @@ final class SuppressionRoutes {
     }
 
     private Suppression checked(Wish wish) {
-        Instant now = Instant.now();
-        String until = Optional.ofNullable(wish.until)
-                .flatMap(Amounts::duration)
-                .map(micros -> Times.iso(Times.micros(now) + micros))
-                .orElse(wish.until);
-        Period period = Period.of(wish.since, until, ZoneOffset.UTC, now);
-        Suppression suppression = Suppression.of(
-                Problems.required("query", wish.query),
-                period.since(),
-                period.until(),
-                Objects.requireNonNullElse(wish.reason, ""),
-                Caller.current().name());
         try (StoredEvents events = store.events()) {
-            Suppressed.queryOf(suppression).requireKnownFields(events);
+            return Suppressed.draft(Problems.required("query", wish.query), wish.since, wish.until, Objects.requireNonNullElse(wish.reason, ""), Caller.current().name(), events);
         }
-        return suppression;
     }
 }

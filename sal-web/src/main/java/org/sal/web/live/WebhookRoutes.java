@@ -1,5 +1,7 @@
 package org.sal.web.live;
 
+import org.sal.engine.live.IncidentBook;
+
 import io.swagger.v3.oas.annotations.Operation;
 import java.net.URI;
 import java.util.Objects;
@@ -22,7 +24,7 @@ import org.springframework.web.server.ResponseStatusException;
 @RestController
 @RequestMapping("/api/v1/webhook")
 final class WebhookRoutes {
-    private static final double USUAL_SCORE = 50;
+    
 
     private final Webhook webhook;
 
@@ -58,7 +60,7 @@ final class WebhookRoutes {
     @PutMapping
     HookState set(@RequestBody Hook hook) {
         Webhook.Target target = Webhook.Target.of(
-                Problems.required("url", hook.url), Objects.requireNonNullElse(hook.score, USUAL_SCORE), hook.secret);
+                Problems.required("url", hook.url), Objects.requireNonNullElse(hook.score, IncidentBook.WORTH_A_LOOK), hook.secret);
         // The rest of such an address is often its password.
         Audit.note("to " + target.url().getHost() + " from a score of " + target.score());
         webhook.setTarget(target);

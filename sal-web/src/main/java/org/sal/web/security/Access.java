@@ -1,5 +1,10 @@
 package org.sal.web.security;
 
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.http.MediaType;
+import java.net.URLEncoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -23,12 +28,15 @@ import org.springframework.security.web.csrf.CsrfFilter;
 @Configuration(proxyBeanMethods = false)
 class Access {
     private static final String API = "/api/v1/";
+    private static final String LOGIN = "/login.html";
+    /** Vaadin's client needs inline and evaluated scripts. */
+    private static final String NOTHING_FROM_OUTSIDE = "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; form-action 'self'";
 
     @Bean
     SecurityFilterChain rules(HttpSecurity http, Credentials credentials, AuditTrail trail) throws Exception {
         return http.authorizeHttpRequests(routes -> routes.dispatcherTypeMatchers(DispatcherType.ERROR)
                         .permitAll()
-                        .requestMatchers(HttpMethod.GET, "/actuator/health")
+                        .requestMatchers(HttpMethod.GET, "/actuator/health", LOGIN, "/sal/**")
                         .permitAll()
                         .requestMatchers(API + "session")
                         .permitAll()
@@ -58,15 +66,17 @@ class Access {
                         .hasRole(Role.ANALYST.name())
                         .requestMatchers(HttpMethod.POST, under("imports", "pins"))
                         .hasRole(Role.ANALYST.name())
+                        .requestMatchers(Access::isForPages).hasRole(Role.VIEWER.name())
                         .anyRequest()
                         .hasRole(Role.ADMINISTRATOR.name()))
-                .csrf(csrf -> csrf.ignoringRequestMatchers(CallerFilter::hasToken)
+                .csrf(csrf -> csrf.ignoringRequestMatchers(CallerFilter::hasToken, Access::isForPages)
                         .csrfTokenRepository(new SessionCsrfTokens()))
                 .addFilterBefore(new CallerFilter(credentials), CsrfFilter.class)
                 .addFilterAfter(new Audit(trail), CallerFilter.class)
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(
-                                (request, response, none) -> refuse(response, none))
-                        .accessDeniedHandler((request, response, denied) -> refuse(response, denied)))
+                                (request, response, none) -> refuse(request, response, none))
+                        .accessDeniedHandler((request, response, denied) -> refuse(request, response, denied)))
+                .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(NOTHING_FROM_OUTSIDE)))
                 .requestCache(cache -> cache.disable())
                 .logout(logout -> logout.disable())
                 .build();
@@ -76,8 +86,30 @@ class Access {
         return Stream.of(names).map(name -> API + name + "/**").toArray(String[]::new);
     }
 
-    private static void refuse(HttpServletResponse response, RuntimeException cause) throws IOException {
+    /** Vaadin guards these against forgery itself, and each page asks for the role that an action needs. */
+    static boolean isForPages(HttpServletRequest request) {
+        // The decoded path, as the routes are matched by.
+        String path = request.getServletPath();
+        return !path.startsWith("/api") && !path.startsWith("/actuator");
+    }
+
+    private static void sendToLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (request.getMethod().equals("GET")) {
+            String wanted = request.getRequestURI() + (request.getQueryString() == null ? "" : "?" + request.getQueryString());
+            response.sendRedirect(LOGIN + (wanted.equals("/") ? "" : "?next=" + URLEncoder.encode(wanted, UTF_8)));
+        } else {
+            // An open page reloads itself when it reads this, and so comes to the login.
+            response.setContentType(MediaType.TEXT_PLAIN_VALUE);
+            response.getWriter().write("Vaadin-Refresh");
+        }
+    }
+
+    private static void refuse(HttpServletRequest request, HttpServletResponse response, RuntimeException cause) throws IOException {
         Caller caller = Caller.ofThisThread().orElse(null);
+        if (isForPages(request) && (caller == null || caller.oneTimePassword())) {
+            sendToLogin(request, response);
+            return;
+        }
         boolean forged = cause instanceof CsrfException;
         if (caller == null) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");

@@ -35,7 +35,7 @@ public final class Audit extends OncePerRequestFilter {
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
         return Set.of("GET", "HEAD", "OPTIONS").contains(request.getMethod())
-                || request.getRequestURI().equals("/api/v1/events");
+                || request.getRequestURI().equals("/api/v1/events") || Access.isForPages(request);
     }
 
     @Override

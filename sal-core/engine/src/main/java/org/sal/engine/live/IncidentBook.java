@@ -25,6 +25,9 @@ import org.sal.engine.report.ResultJson;
 
 /** The current incidents with their identities and triage. One thread brings new findings; any number read and triage. */
 public final class IncidentBook {
+    /** The score from which {@code incidents} calls a finding so. */
+    public static final double WORTH_A_LOOK = 50;
+
     private static final int BEST_KEPT = 100;
     private static final int MOST_VANISHED_KEPT = 1000;
     private static final int MOST_REDIRECTS_IN_MEMORY = 100_000;
@@ -51,7 +54,7 @@ public final class IncidentBook {
      * @param total how many the latest correlation found
      * @param frozen the triaged ones that it no longer finds
      */
-    public record Page(Answer answer, int total, List<IncidentView> current, List<IncidentView> frozen) {}
+    public record Page(Answer answer, int total, int worthALook, List<IncidentView> current, List<IncidentView> frozen) {}
 
     public IncidentBook(CaseStore store) {
         this.store = store;
@@ -133,8 +136,7 @@ public final class IncidentBook {
 
     public synchronized Page page(Predicate<Triage> wanted, int skip, int most) {
         return new Page(
-                answer,
-                incidents.size(),
+                answer, incidents.size(), (int) incidents.values().stream().takeWhile(incident -> incident.finding().score() >= WORTH_A_LOOK).count(),
                 incidents.keySet().stream()
                         .filter(id -> wanted.test(triageOf(id)))
                         .skip(skip)
@@ -165,7 +167,7 @@ public final class IncidentBook {
     }
 
     /** Its aggregates: all of them, or if it is frozen those that were kept. */
-    synchronized List<Aggregate> evidenceOf(String id) {
+    public synchronized List<Aggregate> evidenceOf(String id) {
         Incident incident = incidents.get(id);
         return incident != null
                 ? Overlaps.evidenceOf(incident.finding())
@@ -254,12 +256,10 @@ public final class IncidentBook {
         if (incident != null) {
             return new IncidentView(
                     id,
-                    incident.rank(),
-                    incident.finding().count(),
-                    () -> ResultJson.fieldsOf(incident.finding()),
+                    incident.rank(), incident.finding().score(), incident.finding().count(), () -> ResultJson.fieldsOf(incident.finding()),
                     triageOf(id));
         }
         Portrait portrait = requireNonNull(cases.get(id)).portrait();
-        return new IncidentView(id, 0, portrait.events(), portrait::json, triageOf(id));
+        return new IncidentView(id, 0, 0, portrait.events(), portrait::json, triageOf(id));
     }
 }

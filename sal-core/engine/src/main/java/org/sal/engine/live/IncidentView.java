@@ -8,7 +8,7 @@ import java.util.function.Supplier;
  * @param rank 0 if it is frozen: the latest correlation no longer finds it, and it is shown as it was
  * @param json its fields as {@code sal analyze} writes them, without rank and id
  */
-public record IncidentView(String id, int rank, long events, Supplier<String> json, Triage triage) {
+public record IncidentView(String id, int rank, double score, long events, Supplier<String> json, Triage triage) {
     public boolean isFrozen() {
         return rank == 0;
     }
