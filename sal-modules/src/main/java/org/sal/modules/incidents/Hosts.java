@@ -74,8 +74,15 @@ final class Hosts {
         return Phrases.shown(nameOfAddress.getOrDefault(host, Vulnerabilities.hostName(host, environment)));
     }
 
+    /** Such as {@code web (192.0.2.10, 198.51.100.10)}. Pictures tell a host's alerts by these addresses. */
     String nameAndAddress(String host) {
-        return nameOfAddress.containsKey(host) ? name(host) + " (" + host + ")" : name(host);
+        List<String> addresses = environment
+                .host(host)
+                .map(Host::addresses)
+                .orElse(nameOfAddress.containsKey(host) ? List.of(host) : List.of());
+        return addresses.isEmpty() || addresses.equals(List.of(name(host)))
+                ? name(host)
+                : name(host) + " (" + String.join(", ", addresses) + ")";
     }
 
     private boolean isInside(String address) {
