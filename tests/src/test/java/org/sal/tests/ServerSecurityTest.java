@@ -36,6 +36,7 @@ class ServerSecurityTest {
             "ingest analyst administrator", "POST events",
             "viewer analyst administrator", """
                     GET /actuator/prometheus, GET openapi, GET events, GET events/groups, GET events/histogram, GET events/raw,
+                    GET events/export, GET incidents/1/report,
                     GET incidents, GET incidents/1, GET incidents/1/events, GET suppressions, GET imports, GET pins,
                     GET environment, GET sources, GET rejected""",
             "analyst administrator", """

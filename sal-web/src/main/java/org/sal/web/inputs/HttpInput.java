@@ -1,5 +1,7 @@
 package org.sal.web.inputs;
 
+import org.sal.engine.Progress;
+
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.BufferedInputStream;
@@ -107,7 +109,7 @@ final class HttpInput {
                 } else {
                     upload.add(name, written == null ? Instant.now() : written, body);
                 }
-                UploadReport report = upload.run(Caller.current().name(), options, redo, workers, rejections);
+                UploadReport report = upload.run(Caller.current().name(), options, redo, workers, rejections, Progress.NONE);
                 Audit.note(Words.count(report.stored(), "event") + " from "
                         + Words.list(
                                 report.files().stream()

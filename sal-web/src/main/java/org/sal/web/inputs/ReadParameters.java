@@ -13,11 +13,11 @@ import org.sal.formats.ReadOptions;
 import org.sal.formats.Spelling;
 
 /** The query parameters that say how a body is read, as the commands' options of the same names do. */
-record ReadParameters(
+public record ReadParameters(
         @Nullable String format,
         @Nullable String timezone,
         @Nullable String year) {
-    ReadOptions options(@Nullable ZoneId usualZone) {
+    public ReadOptions options(@Nullable ZoneId usualZone) {
         // A plus sign that was not escaped arrives as a space.
         return new ReadOptions(
                 formatNamed("format", format),

@@ -1,5 +1,10 @@
 package org.sal.web.pages;
 
+import org.sal.web.inputs.ReadParameters;
+import org.sal.engine.intake.Upload;
+import org.sal.engine.intake.UploadReport;
+
+import org.sal.web.Settings;
 import org.sal.engine.Amounts;
 import java.util.concurrent.atomic.AtomicReference;
 import org.sal.web.security.Caller;
@@ -59,7 +64,8 @@ public final class ImportPage extends Page {
         this.actions = actions;
         zone.setPlaceholder("UTC");
         year.setPlaceholder("inferred");
-        Stream.of(format, zone, year).forEach(field -> field.addValueChangeListener(changed -> problem.attempt(this::preview)));
+        format.addValueChangeListener(changed -> problem.attempt(this::preview));
+        Stream.of(zone, year).forEach(field -> field.addValueChangeListener(changed -> problem.attempt(this::preview)));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package org.sal.web.pages;
 
+import java.util.Objects;
+import org.sal.engine.report.StoryJson;
+
 import com.vaadin.flow.component.html.Div;
 import org.sal.engine.jobs.EnvironmentHost;
 import org.sal.engine.live.IncidentBook;
@@ -54,7 +57,7 @@ final class IncidentRows {
         JsonNode reasons = finding.path("reasons");
         row.removeAll();
         row.add(
-                Parts.box("score", new Span(scoreOf(finding)), Parts.severity(summary.severity().toString())),
+                Parts.box("score", new Span(scoreOf(finding)), Parts.severity(Objects.toString(summary.severity(), ""))),
                 Parts.box("what", Parts.span("title text", Parts.visible(finding.path("title").asText())), stages, Parts.span("muted text", Parts.visible(reasons.path(reasons.size() - 1).asText()))),
                 Parts.box("when", new Span(Words.count(incident.events(), "event")), Parts.span("muted", spanOf(finding)), statusOf(incident)));
     }

@@ -101,15 +101,18 @@ public final class Upload implements Closeable {
         }
     }
 
+    /** The files that have come. */
+    public List<Input> inputs() { return List.copyOf(inputs); }
+
     /** Waits for its turn, and imports the files as {@link Importer} does. */
-    public UploadReport run(String sender, ReadOptions options, boolean redo, Workers workers, int rejectionsListed) {
+    public UploadReport run(String sender, ReadOptions options, boolean redo, Workers workers, int rejectionsListed, Progress progress) {
         String source = KIND + ":" + sender;
         Notes notes = new Notes(rejectionsListed);
         Oversight oversight = new CountedImport(
                 intake, source, reached -> requireWithinLimit("an unpacked file", reached), bad -> true);
         return intake.betweenImports(() -> {
             ImportReport report = new Importer(intake.store(), options, redo, notes, oversight)
-                    .runEvenIfEmpty(inputs, workers, Progress.NONE);
+                    .runEvenIfEmpty(inputs, workers, progress);
             intake.sources().count(source, Sources.Outcome.DUPLICATE, report.duplicate());
             return UploadReport.of(report, Imports.held(intake.store()), notes.all);
         });
