@@ -110,3 +110,4 @@ final class Analyst {
         assertThat(browser.driver.executeScript("return [...document.querySelectorAll('html, main')].every(box => box.scrollWidth <= box.clientWidth)")).as("fits the width").isEqualTo(true);
     }
 }
+

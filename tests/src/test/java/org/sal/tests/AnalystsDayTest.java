@@ -317,3 +317,4 @@ class AnalystsDayTest {
         assertThat(server.get("incidents").at("/findings/0/score").asDouble()).isGreaterThan(IncidentBook.WORTH_A_LOOK);
     }
 }
+

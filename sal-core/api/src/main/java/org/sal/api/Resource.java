@@ -20,6 +20,8 @@ public final class Resource implements Serializable {
         return name;
     }
 
+    public byte[] content() { return bytes.clone(); }
+
     public InputStream open() {
         return new ByteArrayInputStream(bytes);
     }

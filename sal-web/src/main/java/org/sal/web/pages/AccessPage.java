@@ -91,3 +91,4 @@ public final class AccessPage extends Page {
         dialog.open();
     }
 }
+

@@ -32,3 +32,4 @@ final class Bars extends Div {
         }
     }
 }
+

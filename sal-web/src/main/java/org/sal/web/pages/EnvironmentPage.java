@@ -60,3 +60,4 @@ public final class EnvironmentPage extends Page {
                                         host.worth().name().toLowerCase(Locale.ROOT), Words.list(host.vulnerabilities(), MOST_NAMED)))));
     }
 }
+

@@ -35,3 +35,4 @@ final class EventDialog extends Dialog {
         });
     }
 }
+

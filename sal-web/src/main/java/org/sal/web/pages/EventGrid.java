@@ -62,3 +62,4 @@ final class EventGrid extends Grid<Event> {
         setItems(wanted -> listing.slice(wanted.getOffset(), wanted.getLimit()).stream(), all -> size);
     }
 }
+

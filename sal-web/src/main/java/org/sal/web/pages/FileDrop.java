@@ -70,3 +70,4 @@ final class FileDrop extends Upload {
         });
     }
 }
+

@@ -47,3 +47,4 @@ public final class Frame extends Div implements RouterLayout {
     @Override
     public void showRouterLayoutContent(HasElement page) { content.getElement().appendChild(page.getElement()); }
 }
+

@@ -38,3 +38,4 @@ final class Gate implements VaadinServiceInitListener {
         return "SAL itself has a fault; the server's log has the details.";
     }
 }
+

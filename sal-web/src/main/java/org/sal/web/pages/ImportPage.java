@@ -161,3 +161,4 @@ public final class ImportPage extends Page {
                 links);
     }
 }
+

@@ -73,3 +73,4 @@ final class IncidentRows {
         return Parts.span("status text", Parts.visible((incident.isFrozen() ? "frozen, " : "") + incident.triage() + (fresh > 0 ? "; " + Words.count(fresh, "new event") : "")));
     }
 }
+

@@ -1,5 +1,8 @@
 package org.sal.web.pages;
 
+import org.sal.engine.jobs.JobRequest;
+import org.sal.engine.modules.ModuleInfo;
+
 import org.sal.engine.jobs.Backend;
 import java.util.Base64;
 import com.vaadin.flow.component.button.Button;
@@ -52,7 +55,7 @@ final class JobForm extends Div {
         if (parameter.kind().equals("files")) {
             Span chosen = Parts.span("muted text", parameter.description());
             return new Div(FileDrop.ofResources("Choose " + parameter.name(), Role.ANALYST, problem, resources -> {
-                files.put(parameter.name(), resources.stream().<@Nullable SentFile>map(file -> new SentFile(file.name(), null, Base64.getEncoder().encodeToString(file.bytes()))).toList());
+                files.put(parameter.name(), resources.stream().<@Nullable SentFile>map(file -> new SentFile(file.name(), null, Base64.getEncoder().encodeToString(file.content()))).toList());
                 chosen.setText(Parts.visible(Words.list(resources.stream().map(Resource::name).toList(), 3)));
             }), chosen);
         }
@@ -73,3 +76,4 @@ final class JobForm extends Div {
         changedSettings.put(parameter.name(), () -> Optional.of(value.get()).filter(text -> !text.equals(parameter.defaultText())));
     }
 }
+

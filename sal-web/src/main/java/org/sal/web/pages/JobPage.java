@@ -1,5 +1,8 @@
 package org.sal.web.pages;
 
+import org.sal.engine.jobs.JobQueue;
+import org.sal.engine.jobs.JobStatus;
+
 import java.util.stream.Collectors;
 import com.vaadin.flow.component.Component;
 import com.vaadin.flow.component.html.Div;
@@ -94,3 +97,4 @@ public final class JobPage extends Page {
                         finding -> List.of(finding.path("rank").asLong(), finding.path("title").asText(), finding.path("count").asLong())));
     }
 }
+

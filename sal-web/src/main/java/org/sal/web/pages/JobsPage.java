@@ -1,5 +1,11 @@
 package org.sal.web.pages;
 
+import org.sal.engine.jobs.JobQueue;
+import org.sal.engine.jobs.JobRequest;
+import org.sal.engine.jobs.JobStatus;
+import org.sal.engine.modules.ModuleInfo;
+import org.sal.engine.modules.ModuleLibrary;
+
 import org.sal.web.security.Caller;
 import java.util.stream.Collectors;
 import java.util.List;
@@ -54,3 +60,4 @@ public final class JobsPage extends Page {
         return settings.isEmpty() ? "defaults" : settings;
     }
 }
+

@@ -1,5 +1,7 @@
 package org.sal.web.pages;
 
+import org.sal.engine.report.MapJson;
+
 import com.vaadin.flow.component.Component;
 import org.sal.engine.jobs.EnvironmentHost;
 import org.sal.engine.live.IncidentBook;
@@ -59,3 +61,4 @@ public final class MapPage extends Page {
         add(new Picture("sal-map", MapJson.of(environment.current(), shown.map(findings::get).stream().toList())));
     }
 }
+

@@ -22,3 +22,4 @@ public final class MissingPage extends Div implements HasErrorParameter<NotFound
         return HttpStatus.NOT_FOUND.value();
     }
 }
+

@@ -1,5 +1,11 @@
 package org.sal.web.pages;
 
+import org.sal.engine.jobs.ContinuousModules;
+import org.sal.engine.jobs.JobRequest;
+import org.sal.engine.modules.LoadedJar;
+import org.sal.engine.modules.ModuleInfo;
+import org.sal.engine.modules.ModuleLibrary;
+
 import com.vaadin.flow.component.checkbox.Checkbox;
 import com.vaadin.flow.component.Component;
 import com.vaadin.flow.component.html.Div;
@@ -39,7 +45,7 @@ public final class ModulesPage extends Page {
     }
 
     private void upload(Resource jar) {
-        actions.get(Role.ADMINISTRATOR, "upload a module", "SHA-256 " + LoadedJar.hashOf(jar.bytes()), () -> library.upload(jar.bytes()));
+        actions.get(Role.ADMINISTRATOR, "upload a module", "SHA-256 " + LoadedJar.hashOf(jar.content()), () -> library.upload(jar.content()));
         refresh();
     }
 
@@ -76,3 +82,4 @@ public final class ModulesPage extends Page {
         return tools;
     }
 }
+

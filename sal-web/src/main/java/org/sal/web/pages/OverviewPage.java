@@ -86,3 +86,4 @@ public final class OverviewPage extends Page {
         return link;
     }
 }
+

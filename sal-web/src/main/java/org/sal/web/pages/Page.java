@@ -94,3 +94,4 @@ abstract class Page extends Div implements BeforeEnterObserver, HasDynamicTitle 
         }));
     }
 }
+

@@ -32,3 +32,4 @@ final class Picture extends Component implements HasStyle {
 
     private static String detail(String name) { return "event.detail." + name + " || ''"; }
 }
+

@@ -43,3 +43,4 @@ record Pivot(String query, String since, String until) {
         return Parts.box("value", only, without);
     }
 }
+

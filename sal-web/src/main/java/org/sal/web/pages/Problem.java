@@ -45,3 +45,4 @@ final class Problem extends Div {
         }
     }
 }
+

@@ -109,3 +109,4 @@ public final class QueuePage extends Page {
         return new Row(row.link, state);
     }
 }
+

@@ -82,3 +82,4 @@ public final class SearchPage extends Page {
         add(Parts.box("results", tops, grid));
     }
 }
+

@@ -16,3 +16,4 @@ public final class Shell implements AppShellConfigurator {
         page.addInlineFromFile("META-INF/resources/sal/theme.js", Inline.Wrapping.JAVASCRIPT);
     }
 }
+

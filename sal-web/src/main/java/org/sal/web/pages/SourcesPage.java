@@ -63,3 +63,4 @@ public final class SourcesPage extends Page {
         });
     }
 }
+

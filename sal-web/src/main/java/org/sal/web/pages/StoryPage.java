@@ -1,5 +1,7 @@
 package org.sal.web.pages;
 
+import org.sal.engine.report.StoryJson;
+
 import org.sal.storage.query.Query;
 
 import com.vaadin.flow.component.button.Button;
@@ -86,3 +88,4 @@ public final class StoryPage extends Page {
         }
     }
 }
+

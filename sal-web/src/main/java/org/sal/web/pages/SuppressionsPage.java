@@ -92,3 +92,4 @@ public final class SuppressionsPage extends Page {
                         loss -> List.of((long) loss.rank(), new RouterLink(Parts.visible(loss.title()), StoryPage.class, new RouteParameters("id", loss.id())), loss.count(), loss.left())));
     }
 }
+

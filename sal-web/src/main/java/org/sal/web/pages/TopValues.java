@@ -26,3 +26,4 @@ final class TopValues extends Div {
         }
     }
 }
+

@@ -51,7 +51,7 @@ final class TriageForm extends Section {
                 }
             })));
         } else {
-            Stream.of(status, verdict, assignee).forEach(field -> field.setReadOnly(true));
+            status.setReadOnly(true); verdict.setReadOnly(true); assignee.setReadOnly(true);
         }
         add(page.following(() -> historyOf(id, book), history -> Parts.box("history", history.stream()
                 .map(entry -> new Div(Parts.span("muted text", entry.who() + ", " + Times.readable(Times.micros(entry.time())) + " UTC"), Parts.span("text", Parts.visible(entry.text()))))
@@ -100,3 +100,4 @@ final class TriageForm extends Section {
 
     private static String assigneeOf(Triage triage) { return Objects.requireNonNullElse(triage.assignee(), ""); }
 }
+

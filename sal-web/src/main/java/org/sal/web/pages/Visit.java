@@ -27,3 +27,4 @@ record Visit(QueryParameters query, RouteParameters route) {
 
     static @Nullable String orNull(String text) { return text.isBlank() ? null : text; }
 }
+

@@ -3,3 +3,4 @@
 package org.sal.web.pages;
 
 import org.jspecify.annotations.NullMarked;
+
