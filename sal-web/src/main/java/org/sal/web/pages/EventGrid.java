@@ -36,13 +36,13 @@ final class EventGrid extends Grid<Event> {
         addColumn(LitRenderer.<Event>of("<button class='link time' @click=${open}>${item.time}</button>")
                 .withProperty("time", event -> event.fields().get(Fields.CREATION_TIME) instanceof Value.Time time ? Times.readable(time.micros()) : "no time")
                 .withFunction("open", event -> new EventDialog(event, store, pivot).open()))
-                .setHeader("Time (UTC)").setWidth("11em").setFlexGrow(0);
+                .setHeader("Time (UTC)").setWidth("12em").setFlexGrow(0);
         addColumn(LitRenderer.<Event>of("<span class='severity' data-level=${item.level}>${item.level}</span>")
-                .withProperty("level", event -> textOf(event, Fields.SEVERITY))).setHeader("Severity").setWidth("6.5em").setFlexGrow(0);
-        addValues("Signature", Fields.CLASSIFICATION_TEXT, Fields.EVENT_TYPE).setWidth("14em").setFlexGrow(5);
+                .withProperty("level", event -> textOf(event, Fields.SEVERITY))).setHeader("Severity").setWidth("6em").setFlexGrow(0);
+        addValues("Signature", Fields.CLASSIFICATION_TEXT, Fields.EVENT_TYPE).setWidth("10em").setFlexGrow(8);
         addValues("Source", Fields.SOURCE_ADDRESS, Fields.SOURCE_NAME).setWidth("10em");
         addValues("Target", Fields.TARGET_ADDRESS, Fields.TARGET_NAME).setWidth("10em");
-        addValues("Port", Fields.TARGET_PORT, Fields.TARGET_PORT).setWidth("5.5em").setFlexGrow(0);
+        addValues("Port", Fields.TARGET_PORT, Fields.TARGET_PORT).setWidth("4.75em").setFlexGrow(0);
     }
 
     private Grid.Column<Event> addValues(String header, String field, String otherwise) {

@@ -1,5 +1,7 @@
 package org.sal.web.pages;
 
+import java.util.Locale;
+
 import java.util.Objects;
 import org.sal.engine.report.StoryJson;
 
@@ -55,10 +57,12 @@ final class IncidentRows {
         summary.stages().forEach(stage -> stages.add(Parts.span("stage", stage)));
         stages.add(Parts.span("muted text", Parts.visible(Words.list(summary.hosts(), HOSTS_NAMED))));
         JsonNode reasons = finding.path("reasons");
+        // The last reason sums up the score. A row shows none of those above it.
+        String parts = reasons.path(reasons.size() - 1).asText().replace(", weighed as above", "");
         row.removeAll();
         row.add(
-                Parts.box("score", new Span(scoreOf(finding)), Parts.severity(Objects.toString(summary.severity(), ""))),
-                Parts.box("what", Parts.span("title text", Parts.visible(finding.path("title").asText())), stages, Parts.span("muted text", Parts.visible(reasons.path(reasons.size() - 1).asText()))),
+                Parts.box("score", new Span(scoreOf(finding)), Parts.severity(Objects.toString(summary.severity(), "").toLowerCase(Locale.ROOT))),
+                Parts.box("what", Parts.span("title text", Parts.visible(finding.path("title").asText())), stages, Parts.span("muted text", Parts.visible(parts))),
                 Parts.box("when", new Span(Words.count(incident.events(), "event")), Parts.span("muted", spanOf(finding)), statusOf(incident)));
     }
 

@@ -77,7 +77,7 @@ public final class OverviewPage extends Page {
                         figure(sources.list().stream().filter(source -> source.silent() || source.problem() != null).count(), "sources silent or in trouble", new RouterLink(SourcesPage.class))),
                 new Bars(Histogram.of(events, Histogram.step("step", "auto"), ZoneOffset.UTC, Workers.onAllCores()), (since, until) -> new Pivot("", since, until).parameters()),
                 Parts.section("The best open incidents", best.current().isEmpty() ? Parts.note(best.answer().digest() == null ? "Correlating…" : "There are none.") : incidents),
-                Parts.box("tops across", Stream.of(Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS)
+                Parts.box("tops", Stream.of(Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS)
                         .map(field -> new TopValues(events, field, LISTED, Pivot.ALL)).toArray(Component[]::new)));
     }
 

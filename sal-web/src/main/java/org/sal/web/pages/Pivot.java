@@ -37,6 +37,7 @@ record Pivot(String query, String since, String until) {
         }
         RouterLink only = narrowed(field, value.text(), false).link(value.text());
         only.setClassName("text");
+        only.getElement().setAttribute("title", only.getText());
         RouterLink without = narrowed(field, value.text(), true).link("−");
         without.setClassName("exclude");
         without.getElement().setAttribute("aria-label", "Exclude " + Words.shorten(value.text(), 80)).setAttribute("title", "Exclude");

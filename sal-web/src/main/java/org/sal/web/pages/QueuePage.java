@@ -28,7 +28,7 @@ public final class QueuePage extends Page {
     private final transient Map<String, Row> rows = new LinkedHashMap<>();
     private final Div list = Parts.box("queue");
     private final H1 title = new H1();
-    private final Div notes = new Div();
+    private final Div notes = Parts.box("empty");
     private final Button reorder = Parts.quiet(new Button("The ranking has changed; show it", click -> update(false)));
     private final Button more = new Button("Show more", click -> showMore());
     private transient Predicate<Triage> wanted = triage -> true;
@@ -94,7 +94,7 @@ public final class QueuePage extends Page {
         reorder.setVisible(moved && hold);
         more.setVisible(page.current().size() == most);
         notes.setText(rows.isEmpty() && answer.digest() != null ? (answer.events() == 0 ? "No events are stored yet." : "There are no such incidents.") : "");
-        notes.setClassName("empty", !notes.getText().isEmpty());
+        notes.setVisible(!notes.getText().isEmpty());
     }
 
     private Row upToDate(IncidentView incident) {

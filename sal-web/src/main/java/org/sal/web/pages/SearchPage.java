@@ -75,11 +75,11 @@ public final class SearchPage extends Page {
 
     private void showResults(StoredEvents events, Snapshot found, Pivot pivot) {
         add(new Bars(Histogram.of(found, Histogram.step("step", "auto"), ZoneOffset.UTC, Workers.onAllCores()), (since, until) -> new Pivot(pivot.query(), since, until).parameters()));
-        Div tops = Parts.box("tops");
+        Div tops = Parts.box("tops four");
         Stream.of(Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS, Fields.SEVERITY).forEach(field -> tops.add(new TopValues(found, field, TOP_VALUES, pivot)));
         EventGrid grid = new EventGrid(events, pivot);
         grid.show(found, true);
-        add(Parts.box("results", tops, grid));
+        add(tops, grid);
     }
 }
 

@@ -62,7 +62,7 @@ public final class SuppressionsPage extends Page {
         TextField reason = Parts.field("Reason", "");
         reason.addClassName("wide");
         TextField until = Parts.field("Expires", "30d");
-        until.setHelperText("From now, a time in UTC, or empty");
+        until.setHelperText("Or a time in UTC, or empty");
         Problem problem = new Problem().beside(query, "query").beside(reason, "reason").beside(until, "'until'");
         Supplier<Suppression> draft = () -> {
             try (StoredEvents events = store.events()) {
