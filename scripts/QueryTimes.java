@@ -13,7 +13,7 @@ import org.sal.storage.query.Query;
 
 /** Times questions to a data folder within one process, for measure_store.py. Each is a query, or "by FIELD". */
 final class QueryTimes {
-    private static final int WARM_UP = 20;
+    private static final long WARM_UP_NANOS = 3_000_000_000L;
     private static final int RUNS = 21;
 
     private QueryTimes() {}
@@ -35,14 +35,18 @@ final class QueryTimes {
     }
 
     private static void time(LongSupplier question) {
-        double[] millis = new double[WARM_UP + RUNS];
+        double[] millis = new double[RUNS];
         long answer = 0;
+        // Until the compiler has given its core back.
+        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+            answer = question.getAsLong();
+        }
         for (int run = 0; run < millis.length; run++) {
             long start = System.nanoTime();
             answer = question.getAsLong();
             millis[run] = (System.nanoTime() - start) / 1e6;
         }
-        Arrays.sort(millis, WARM_UP, millis.length);
-        System.out.println(answer + " " + millis[WARM_UP + RUNS / 2]);
+        Arrays.sort(millis);
+        System.out.println(answer + " " + millis[RUNS / 2]);
     }
 }

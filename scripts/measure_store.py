@@ -51,11 +51,14 @@ def duckdb_times(log: Path) -> list[tuple[int, float]]:
     times = []
     for sql in QUESTIONS.values():
         millis, answer = [], 0
-        for _ in range(26):
+        warm = time.monotonic() + 3
+        while time.monotonic() < warm:
+            database.execute(sql).fetchall()
+        for _ in range(21):
             start = time.perf_counter()
             answer = database.execute(sql).fetchall()[0][0]
             millis.append(1000 * (time.perf_counter() - start))
-        times.append((answer, statistics.median(millis[5:])))
+        times.append((answer, statistics.median(millis)))
     return times
 
 
