@@ -38,15 +38,16 @@ class ServerSecurityTest {
                     GET /actuator/prometheus, GET openapi, GET events, GET events/groups, GET events/histogram, GET events/raw,
                     GET events/export, GET incidents/1/report,
                     GET incidents, GET incidents/1, GET incidents/1/events, GET suppressions, GET imports, GET pins,
-                    GET environment, GET sources, GET rejected""",
+                    GET environment, GET sources, GET rejected, GET live, GET live/results, GET live/results/1, GET modules,
+                    GET jobs, GET jobs/1""",
             "analyst administrator", """
                     PATCH incidents/1, POST incidents/1/notes, POST suppressions, POST suppressions/preview,
-                    DELETE suppressions/1, POST pins, POST imports""",
+                    DELETE suppressions/1, POST pins, POST imports, POST jobs, DELETE jobs/1""",
             "administrator", """
                     GET users, POST users, PATCH users/1, DELETE users/1, POST users/1/reset, GET tokens, POST tokens,
                     DELETE tokens/1, GET audit, GET webhook, PUT webhook, DELETE webhook, POST webhook/test, DELETE imports,
                     DELETE pins, POST retention, PUT environment/1, DELETE environment/1, PATCH environment,
-                    DELETE sources""");
+                    DELETE sources, PUT live, POST modules, DELETE modules/1""");
 
     @TempDir
     static Path data;
@@ -66,7 +67,7 @@ class ServerSecurityTest {
             Served.Answer answer =
                     server.send(method, path, body, "Cookie", cookie, "X-CSRF-TOKEN", String.valueOf(csrf));
             answer.headers().allValues("Set-Cookie").forEach(set -> cookie = set.substring(0, set.indexOf(';')));
-            csrf = answer.body().contains("\"csrf\":") ? answer.json().get("csrf").asText() : csrf;
+            csrf = path.startsWith("session") ? answer.json().path("csrf").asText(csrf) : csrf;
             return answer;
         }
 
