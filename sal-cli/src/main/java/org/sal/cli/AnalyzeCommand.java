@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
+import org.sal.engine.cases.InputHash;
+import org.sal.engine.cases.SavedCase;
+import org.sal.engine.imports.Imports;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
@@ -72,6 +77,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     ReportArguments report = new ReportArguments();
 
     @Mixin
+    CaseArguments cases = new CaseArguments();
+
+    @Mixin
     SelectionArguments selection = new SelectionArguments();
 
     @Mixin
@@ -82,6 +90,7 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        cases.load(this);
         report.listed();
         ReadOptions options = read.options();
         Workers workers = read.workers();
@@ -94,11 +103,21 @@ final class AnalyzeCommand implements Callable<Integer> {
         if (report.evidence != null) {
             OutputFiles.requireWritable(report.evidence, inputs);
         }
-        Analysis analysis = new Analysis(plan, wanted, workers);
+        List<Input> files = needsHashes()
+                ? Stream.concat(inputs.stream(), CaseSettings.otherFiles(this).stream())
+                        .toList()
+                : List.of();
+        cases.requireSavable(files);
+        Analysis analysis = new Analysis(
+                plan, wanted, workers, files.stream().map(InputHash::of).toList());
         return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
     }
 
-    private record Analysis(JobPlan plan, UnaryOperator<Snapshot> wanted, Workers workers) {}
+    private record Analysis(JobPlan plan, UnaryOperator<Snapshot> wanted, Workers workers, List<InputHash> files) {}
+
+    private boolean needsHashes() {
+        return cases.isUsed() || report.output == ReportArguments.Format.HTML;
+    }
 
     private UnaryOperator<Snapshot> choiceOfEvents(ReadOptions options, Workers workers) {
         Query wanted = selection.isOpen() && query == null
@@ -138,8 +157,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                 ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
             files = new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
         }
-        analyze(analysis, store.snapshot(), files, store::bytesInMemory);
-        return read.status(files);
+
+        return analyze(analysis, store.snapshot(), files, store::bytesInMemory, null);
     }
 
     private int analyzeStored(Analysis analysis) throws IOException {
@@ -154,12 +173,13 @@ final class AnalyzeCommand implements Callable<Integer> {
                     .map(source -> new ReadReport.FileReport(
                             source.getKey(), List.of("stored"), source.getValue(), warnings.rejections(), null))
                     .toList());
-            analyze(analysis, events, sources, events::bytesInMemory);
-            return read.status(sources);
+
+            return analyze(analysis, events, sources, events::bytesInMemory, store);
         }
     }
 
-    private void analyze(Analysis analysis, Snapshot all, ReadReport sources, LongSupplier storeBytes)
+    private int analyze(
+            Analysis analysis, Snapshot all, ReadReport sources, LongSupplier storeBytes, @Nullable DurableStore store)
             throws IOException {
         Workers workers = analysis.workers;
         Snapshot events = analysis.wanted.apply(all);
@@ -168,6 +188,25 @@ final class AnalyzeCommand implements Callable<Integer> {
             runs = new Job(analysis.plan, events, workers, progress).run();
         }
         report.keepEvidence(runs, events, data, workers);
-        report.print(sources, all, events.size(), storeBytes, runs);
+        List<InputHash> imports = store == null || !needsHashes()
+                ? List.of()
+                : Imports.list(store).stream().map(InputHash::of).toList();
+        Map<String, String> digests = new LinkedHashMap<>();
+        runs.stream().filter(ModuleRun::requested).forEach(run -> digests.put(run.module(), run.digest()));
+        SavedCase found = new SavedCase(
+                CaseSettings.of(this), SavedCase.hashesOf(analysis.files), SavedCase.hashesOf(imports), digests);
+        if (report.output == ReportArguments.Format.HTML) {
+            new HtmlOutput(events, workers, all instanceof StoredEvents stored ? stored : null)
+                    .print(
+                            runs,
+                            report.listed(),
+                            analysis.plan.environment(),
+                            found,
+                            Stream.concat(imports.stream(), analysis.files.stream())
+                                    .toList());
+        } else {
+            report.print(sources, all, events.size(), storeBytes, runs);
+        }
+        return Math.max(cases.conclude(found), read.status(sources));
     }
 }

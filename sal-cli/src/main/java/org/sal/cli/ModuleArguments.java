@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.AnalysisModule;
 import org.sal.api.UsageException;
+import org.sal.engine.cases.Setting;
 import org.sal.engine.ingest.EnvironmentFiles;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
@@ -47,6 +48,9 @@ final class ModuleArguments {
     @Option(names = "--backend", paramLabel = "NAME", description = "Where modules compute: auto or cpu.")
     Backend backend = Backend.AUTO;
 
+    /** Those values of {@code --set} that the plan found to be paths. */
+    final Set<String> parameterFiles = new LinkedHashSet<>();
+
     /** The files of {@code --env}, which must not clash with what else a command reads and writes. */
     List<Input> environmentFiles(ReadArguments read, @Nullable Path output) {
         List<Input> files = environment.isEmpty() ? List.of() : Inputs.of(environment);
@@ -62,7 +66,7 @@ final class ModuleArguments {
         List<AnalysisModule> available = new ArrayList<>(ModuleJars.builtIn());
         List<String> requested = new ArrayList<>();
         for (String name : new LinkedHashSet<>(modules.isEmpty() ? List.of("incidents") : modules)) {
-            if (name.endsWith(".jar") || name.contains("/")) {
+            if (Setting.namesJar(name)) {
                 LoadedJar jar = LoadedJar.of(Path.of(name));
                 available.addAll(jar.modules());
                 requested.addAll(jar.ids());
@@ -81,7 +85,10 @@ final class ModuleArguments {
                 dataFolder != null && environmentFiles.isEmpty()
                         ? new EnvironmentHost(ServerFiles.folderIn(dataFolder)).current()
                         : EnvironmentFiles.environment(environmentFiles, Terminal::tell),
-                Inputs::resources);
+                path -> {
+                    parameterFiles.add(path);
+                    return Inputs.resources(path);
+                });
     }
 
     /** Uploaded code is loaded only if something names a module that is not at hand. One that is at hand wins. */

@@ -1,7 +1,5 @@
 package org.sal.cli;
 
-import org.sal.api.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.sal.api.Words;
 
 /** Text for a person, made harmless and wrapped to the terminal. */
 final class Page {

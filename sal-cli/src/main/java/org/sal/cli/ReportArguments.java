@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Finding;
@@ -19,11 +20,22 @@ import picocli.CommandLine.Option;
 
 /** The arguments that say what becomes of an analysis's findings. */
 final class ReportArguments {
+    enum Format {
+        TEXT,
+        JSON,
+        HTML;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     @Option(names = "--top", paramLabel = "N|all", description = "How many findings to list. Default: 20.")
     String top = "20";
 
     @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
-    AnalyzeCommand.Output output = AnalyzeCommand.Output.TEXT;
+    Format output = Format.TEXT;
 
     @Option(
             names = "--evidence",
@@ -62,7 +74,7 @@ final class ReportArguments {
     void print(ReadReport read, Snapshot all, long selected, LongSupplier storeBytes, List<ModuleRun> runs)
             throws IOException {
         OutputStream out = Terminal.output();
-        if (output == AnalyzeCommand.Output.JSON) {
+        if (output == Format.JSON) {
             ResultJson.write(read, selected, storeBytes.getAsLong(), runs, listed(), out);
         } else {
             new TextReport(out).write(read, all, selected, runs, listed());

@@ -4,6 +4,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Times;
+import org.sal.engine.Amounts;
 import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
 import picocli.CommandLine.Option;
@@ -21,11 +23,23 @@ final class SelectionArguments {
     @Nullable
     String until;
 
+    private final Instant now = Instant.now();
+
+    /** One end as a time that stays, if it is given as a duration before now. */
+    @Nullable
+    String fixed(@Nullable String end) {
+        return end == null
+                ? null
+                : Amounts.duration(end)
+                        .map(ago -> Times.iso(Times.micros(now) - ago))
+                        .orElse(end);
+    }
+
     boolean isOpen() {
         return since == null && until == null;
     }
 
     Query query(@Nullable String text, ZoneId zone) {
-        return new Query(Objects.requireNonNullElse(text, ""), zone, Period.of(since, until, zone, Instant.now()));
+        return new Query(Objects.requireNonNullElse(text, ""), zone, Period.of(since, until, zone, now));
     }
 }

@@ -18,8 +18,12 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Runs the server, which takes in events and correlates them as they come.")
 final class ServeCommand implements Callable<Integer> {
-    @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: the variable SAL_DATA, else sal-data; for the demo, sal-demo.")
-    @Nullable String folder;
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The data folder. Default: the variable SAL_DATA, else sal-data; for the demo, sal-demo.")
+    @Nullable
+    String folder;
 
     @Option(names = "--demo", description = "Load the sample network, and let a generated attack arrive.")
     boolean demo;
@@ -55,7 +59,8 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        String data = folder != null ? folder : demo ? "sal-demo" : System.getenv().getOrDefault("SAL_DATA", "sal-data");
+        String data =
+                folder != null ? folder : demo ? "sal-demo" : System.getenv().getOrDefault("SAL_DATA", "sal-data");
         if (data.startsWith("jdbc:")) {
             throw new UsageException("the server needs a data folder; a database serves the other commands.");
         }

@@ -1,7 +1,5 @@
 package org.sal.cli;
 
-import org.sal.api.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -9,7 +7,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.Locale;
+import org.sal.api.Words;
 
 /** Standard output and standard error. Log text is written by attackers, so none of it may act on a terminal. */
 final class Terminal {
@@ -49,6 +47,4 @@ final class Terminal {
         int columns = Integer.getInteger("sal.terminal.columns", 0);
         return columns < 40 ? DEFAULT_WIDTH : Math.min(columns, 140);
     }
-
-    
 }

@@ -103,12 +103,12 @@ final class TextReport {
             page.aside(
                     indent,
                     "score " + score + " | " + Words.count(finding.count(), "event")
-                            + (finding.first() == Times.NONE ? "" : " | " + Times.span(finding.first(), finding.last())));
+                            + (finding.first() == Times.NONE
+                                    ? ""
+                                    : " | " + Times.span(finding.first(), finding.last())));
             for (String reason : finding.reasons()) {
                 page.paragraph(indent + "- ", reason);
             }
         }
     }
-
-    
 }

@@ -21,7 +21,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  */
 @ConfigurationProperties(prefix = "sal", ignoreUnknownFields = false)
 public record Settings(
-        String data, @DefaultValue("false") boolean demo,
+        String data,
+        @DefaultValue("false") boolean demo,
         @DefaultValue("8080") int port,
         @DefaultValue("127.0.0.1") String bind,
         @Nullable String memory,

@@ -1,28 +1,31 @@
 package org.sal.tests;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.openqa.selenium.StaleElementReferenceException;
-import org.openqa.selenium.ElementNotInteractableException;
-import org.openqa.selenium.WebElement;
 import org.openqa.selenium.By;
-import org.openqa.selenium.TimeoutException;
+import org.openqa.selenium.ElementNotInteractableException;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.TimeoutException;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
 /** A person at the web application: finds things by what they say, and waits for them to show. */
 final class Analyst {
     private final Chromium browser;
 
-    Analyst(Chromium browser) { this.browser = browser; }
+    Analyst(Chromium browser) {
+        this.browser = browser;
+    }
 
     /** Tries again while the page is changing under the work. */
     private void patiently(String what, BooleanSupplier work) {
@@ -42,7 +45,8 @@ final class Analyst {
     /** The selector is CSS, or XPath if it starts with a slash. */
     void with(String selector, Consumer<WebElement> work) {
         patiently(selector, () -> {
-            Optional<WebElement> found = all(selector).stream().filter(WebElement::isDisplayed).findFirst();
+            Optional<WebElement> found =
+                    all(selector).stream().filter(WebElement::isDisplayed).findFirst();
             found.ifPresent(work);
             return found.isPresent();
         });
@@ -63,7 +67,9 @@ final class Analyst {
     }
 
     void clicks(String label) {
-        with("//*[self::a or self::button or self::vaadin-button][normalize-space()='" + label + "']", WebElement::click);
+        with(
+                "//*[self::a or self::button or self::vaadin-button][normalize-space()='" + label + "']",
+                WebElement::click);
     }
 
     void visits(String page) {
@@ -71,29 +77,42 @@ final class Analyst {
         with("//nav/a[@highlight][.='" + page + "']", link -> {});
     }
 
-    private static String field(String label) { return "//*[label[.='" + label + "']]"; }
+    private static String field(String label) {
+        return "//*[label[.='" + label + "']]";
+    }
 
     void types(String label, String text) {
-        with(field(label) + "/*[self::input or self::textarea]",
+        with(
+                field(label) + "/*[self::input or self::textarea]",
                 input -> input.sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, text, Keys.TAB));
     }
 
-    String typed(String label) { return all(field(label) + "/*[self::input or self::textarea]").get(0).getDomProperty("value"); }
+    String typed(String label) {
+        return all(field(label) + "/*[self::input or self::textarea]").get(0).getDomProperty("value");
+    }
 
-    String errorBeside(String label) { return text(field(label) + "/*[@slot='error-message']"); }
+    String errorBeside(String label) {
+        return text(field(label) + "/*[@slot='error-message']");
+    }
 
     void chooses(String label, String item) {
         with(field(label) + "/vaadin-select-value-button", WebElement::click);
         with("//vaadin-select-overlay//vaadin-select-item[contains(., '" + item + "')]", WebElement::click);
-        patiently("the list to close", () -> all("vaadin-select-overlay").stream().noneMatch(WebElement::isDisplayed));
+        patiently(
+                "the list to close", () -> all("vaadin-select-overlay").stream().noneMatch(WebElement::isDisplayed));
     }
 
     void drops(Path... files) {
-        with("vaadin-upload", upload -> upload.getShadowRoot().findElement(By.cssSelector("input"))
-                .sendKeys(Stream.of(files).map(Path::toString).collect(Collectors.joining("\n"))));
+        with(
+                "vaadin-upload",
+                upload -> upload.getShadowRoot()
+                        .findElement(By.cssSelector("input"))
+                        .sendKeys(Stream.of(files).map(Path::toString).collect(Collectors.joining("\n"))));
     }
 
-    void presses(CharSequence key) { new Actions(browser.driver).sendKeys(key).perform(); }
+    void presses(CharSequence key) {
+        new Actions(browser.driver).sendKeys(key).perform();
+    }
 
     void logsIn(String name, String password) {
         with("[name=name]", input -> input.sendKeys(name));
@@ -104,10 +123,17 @@ final class Analyst {
     void findsThePageInOrder() throws IOException {
         for (String theme : List.of("dark", "light")) {
             browser.driver.executeScript("document.documentElement.setAttribute('theme', arguments[0])", theme);
-            patiently("the page to rest", () -> (Boolean) browser.driver.executeScript("return document.getAnimations().every(a => a.playState != 'running' || a.effect.getTiming().iterations > 1)"));
+            patiently(
+                    "the page to rest",
+                    () -> (Boolean)
+                            browser.driver.executeScript(
+                                    "return document.getAnimations().every(a => a.playState != 'running' || a.effect.getTiming().iterations > 1)"));
             browser.assertClean();
         }
-        assertThat(browser.driver.executeScript("return [...document.querySelectorAll('html, main')].every(box => box.scrollWidth <= box.clientWidth)")).as("fits the width").isEqualTo(true);
+        assertThat(
+                        browser.driver.executeScript(
+                                "return [...document.querySelectorAll('html, main')].every(box => box.scrollWidth <= box.clientWidth)"))
+                .as("fits the width")
+                .isEqualTo(true);
     }
 }
-

@@ -1,29 +1,30 @@
 package org.sal.tests;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.sal.engine.live.IncidentBook;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.TestMethodOrder;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
+import org.sal.engine.live.IncidentBook;
 
 /** A day at the web application, step by step, in one browser against one real server. */
 @TestMethodOrder(MethodOrderer.MethodName.class)
@@ -32,7 +33,8 @@ class AnalystsDayTest {
     private static final String HOSTILE = "<img src=x onerror=alert(1)> \u202Eשלום " + "long".repeat(300);
     private static final Path ALERTS = Project.ROOT.resolve("samples/alerts");
 
-    @TempDir static Path scratch;
+    @TempDir
+    static Path scratch;
 
     private static Served server;
     private static Chromium browser;
@@ -47,7 +49,9 @@ class AnalystsDayTest {
     }
 
     private static void serve(String folder) {
-        server = new Served(scratch.resolve(folder), Map.of("SAL_ADMIN_TOKEN", Served.TOKEN, "SAL_ADMIN_PASSWORD", PASSWORD, "SAL_INPUTS_SILENCE", "2s"));
+        server = new Served(
+                scratch.resolve(folder),
+                Map.of("SAL_ADMIN_TOKEN", Served.TOKEN, "SAL_ADMIN_PASSWORD", PASSWORD, "SAL_INPUTS_SILENCE", "2s"));
     }
 
     private static void restart(String folder, String page) {
@@ -71,7 +75,20 @@ class AnalystsDayTest {
     }
 
     private static void send(String time, String text, String source, String target) {
-        server.api("POST", "events", Map.of("creation_time", time, "classification_text", text, "severity", "critical", "source_address", source, "target_address", target));
+        server.api(
+                "POST",
+                "events",
+                Map.of(
+                        "creation_time",
+                        time,
+                        "classification_text",
+                        text,
+                        "severity",
+                        "critical",
+                        "source_address",
+                        source,
+                        "target_address",
+                        target));
     }
 
     private static void openStory() {
@@ -86,7 +103,8 @@ class AnalystsDayTest {
         she.findsThePageInOrder();
         she.logsIn("admin", PASSWORD);
         she.sees("No events are stored yet", "Import", "Load the demo");
-        for (String page : List.of("Incidents", "Search", "Network", "Suppressions", "Sources", "Access", "Audit trail")) {
+        for (String page :
+                List.of("Incidents", "Search", "Network", "Suppressions", "Sources", "Access", "Audit trail")) {
             she.visits(page);
             she.findsThePageInOrder();
         }
@@ -98,7 +116,12 @@ class AnalystsDayTest {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
             out.write((Files.readString(ALERTS.resolve("dmz-eve.json")) + "{\"cut off\n").getBytes(UTF_8));
         }
-        Path[] files = {packed, ALERTS.resolve("border-snort.log"), ALERTS.resolve("core-idmef.xml"), ALERTS.resolve("office-cee.log")};
+        Path[] files = {
+            packed,
+            ALERTS.resolve("border-snort.log"),
+            ALERTS.resolve("core-idmef.xml"),
+            ALERTS.resolve("office-cee.log")
+        };
         she.visits("Import");
         she.drops(files);
         she.sees("Import 4 files", "Suricata EVE", "IDMEF", "name no zone");
@@ -135,7 +158,10 @@ class AnalystsDayTest {
         int rows = she.all("a.incident").size();
         send("2026-03-09T20:00:00Z", "A late arrival", "203.0.113.20", "203.0.113.21");
         she.sees("1,102 events", "The ranking has changed");
-        assertThat(she.all("a.incident")).hasSize(rows).first().isEqualTo(browser.driver.switchTo().activeElement());
+        assertThat(she.all("a.incident"))
+                .hasSize(rows)
+                .first()
+                .isEqualTo(browser.driver.switchTo().activeElement());
         she.findsThePageInOrder();
         she.presses(Keys.ENTER);
         she.sees("Triage");
@@ -159,7 +185,9 @@ class AnalystsDayTest {
         she.with("vaadin-grid button.time", WebElement::click);
         Matcher place = Pattern.compile("dmz-eve.json.gz, line (\\d+)").matcher(she.text(".event p"));
         assertThat(place.matches()).isTrue();
-        assertThat(she.text(".event pre")).isEqualTo(Files.readAllLines(ALERTS.resolve("dmz-eve.json")).get(Integer.parseInt(place.group(1)) - 1));
+        assertThat(she.text(".event pre"))
+                .isEqualTo(
+                        Files.readAllLines(ALERTS.resolve("dmz-eve.json")).get(Integer.parseInt(place.group(1)) - 1));
     }
 
     @Test
@@ -170,10 +198,12 @@ class AnalystsDayTest {
         she.drops(Project.ROOT.resolve("samples/network.yaml"));
         she.sees("network.yaml", "CVE-2021-41773");
         she.findsThePageInOrder();
-        Served.until("the story to name hosts", () -> server.get(story).toString().contains("\"next\""));
+        Served.until(
+                "the story to name hosts", () -> server.get(story).toString().contains("\"next\""));
         she.clicks("See the map");
         she.sees("Its story");
-        browser.await("the legend", () -> she.text("sal-map").toLowerCase(Locale.ROOT).matches("(?s).*observed.*next.*"));
+        browser.await(
+                "the legend", () -> she.text("sal-map").toLowerCase(Locale.ROOT).matches("(?s).*observed.*next.*"));
     }
 
     @Test
@@ -193,7 +223,9 @@ class AnalystsDayTest {
         she.sees(server.total(query) + " events");
         assertThat(she.typed("Query")).isEqualTo(query);
         she.clicks("Export CSV");
-        assertThat(browser.downloaded("events.csv")).hasContent(Run.sal("query", query, "--data", scratch.resolve("data"), "--output", "csv").out());
+        assertThat(browser.downloaded("events.csv"))
+                .hasContent(Run.sal("query", query, "--data", scratch.resolve("data"), "--output", "csv")
+                        .out());
         browser.driver.navigate().back();
         she.sees(server.total("severity:high") + " events");
     }
@@ -209,11 +241,14 @@ class AnalystsDayTest {
         she.findsThePageInOrder();
         she.types("Reason", "Our own scanner");
         she.clicks("Suppress");
-        Served.until("the incident to go", () -> !server.get("incidents").toString().contains("A late arrival"));
+        Served.until(
+                "the incident to go", () -> !server.get("incidents").toString().contains("A late arrival"));
         assertThat(server.get("suppressions").get(0).has("until")).isTrue();
         she.clicks("Undo");
         she.sees("undone by admin");
-        Served.until("the incident to return", () -> server.get("incidents").toString().contains("A late arrival"));
+        Served.until(
+                "the incident to return",
+                () -> server.get("incidents").toString().contains("A late arrival"));
     }
 
     @Test
@@ -237,8 +272,13 @@ class AnalystsDayTest {
     void step11HandsOverOneFileThatOpensOffline() {
         openStory();
         she.clicks("Save as HTML");
-        browser.driver.get(browser.downloaded(story.replace("s/", "-") + ".html").toUri().toString());
-        she.sees("Timeline", "verdict attack", "dmz-eve.json.gz", server.get("imports").findValue("sha256").asText());
+        browser.driver.get(
+                browser.downloaded(story.replace("s/", "-") + ".html").toUri().toString());
+        she.sees(
+                "Timeline",
+                "verdict attack",
+                "dmz-eve.json.gz",
+                server.get("imports").findValue("sha256").asText());
     }
 
     @Test
@@ -259,7 +299,11 @@ class AnalystsDayTest {
         she.sees("Listed only by this run");
         she.findsThePageInOrder();
 
-        server.api("POST", "modules", TestJars.module("patient", "while (true) { context.progress(1, 3); LockSupport.parkNanos(9_000_000); }"));
+        server.api(
+                "POST",
+                "modules",
+                TestJars.module(
+                        "patient", "while (true) { context.progress(1, 3); LockSupport.parkNanos(9_000_000); }"));
         browser.driver.get(server.address + "/jobs?module=patient");
         she.clicks("Run");
         she.sees("The job is running");
@@ -298,7 +342,11 @@ class AnalystsDayTest {
         for (String page : List.of(story, "suppressions", "jobs", "modules", "environment", "sources")) {
             browser.driver.get(server.address + "/" + page);
             she.with(".page h1", heading -> {});
-            assertThat(she.all("vaadin-button, vaadin-upload, vaadin-select:not([readonly]), vaadin-checkbox:not([disabled])")).as(page).isEmpty();
+            assertThat(
+                            she.all(
+                                    "vaadin-button, vaadin-upload, vaadin-select:not([readonly]), vaadin-checkbox:not([disabled])"))
+                    .as(page)
+                    .isEmpty();
         }
         for (String page : List.of("import", "access", "audit")) {
             browser.driver.get(server.address + "/" + page);
@@ -317,4 +365,3 @@ class AnalystsDayTest {
         assertThat(server.get("incidents").at("/findings/0/score").asDouble()).isGreaterThan(IncidentBook.WORTH_A_LOOK);
     }
 }
-

@@ -133,11 +133,15 @@ class AnswersTest {
         Comparator<Event> order = Comparator.comparingLong(AnswersTest::timeOf).thenComparing(Event::origin);
         List<Event> listed = new ArrayList<>();
         new Listing(events, newest).forEachPage(most, listed::addAll);
-        List<Event> ordered = plain.stream().sorted(Comparator.comparing((Event event) -> timeOf(event) == Times.NONE).thenComparing(newest ? order.reversed() : order)).toList();
+        List<Event> ordered = plain.stream()
+                .sorted(Comparator.comparing((Event event) -> timeOf(event) == Times.NONE)
+                        .thenComparing(newest ? order.reversed() : order))
+                .toList();
         assertThat(listed).isEqualTo(ordered.stream().limit(most).toList());
         Listing listing = new Listing(events, newest);
         for (int offset = 0; offset < ordered.size(); offset += 37) {
-            assertThat(listing.slice(offset, 50)).isEqualTo(ordered.stream().skip(offset).limit(50).toList());
+            assertThat(listing.slice(offset, 50))
+                    .isEqualTo(ordered.stream().skip(offset).limit(50).toList());
         }
     }
 

@@ -1,12 +1,10 @@
 package org.sal.tests;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sal.api.Batch;
 import org.sal.api.Column;
 import org.sal.api.UsageException;
@@ -173,13 +172,18 @@ class QueryTest {
     @ParameterizedTest
     @ValueSource(strings = {"plain", "or", "a b", "*", "say \"x\\", "\u201Cquoted\u201D\u00A0", "10.0.0.1)"})
     void aNarrowedQueryFindsExactlyItsValue(String value) throws IOException {
-        Lab lab = new Lab("{\"a\":\"other\"}\n{\"a\":\"one more\"}\n" + new ObjectMapper().writeValueAsString(Map.of("a", value)));
+        Lab lab = new Lab("{\"a\":\"other\"}\n{\"a\":\"one more\"}\n"
+                + new ObjectMapper().writeValueAsString(Map.of("a", value)));
         for (boolean exclude : List.of(false, true)) {
-            assertThat(new Query(Query.narrowed("a:other OR a:*", "a", value, exclude), ZoneOffset.UTC, Period.ALWAYS).select(lab.store.snapshot(), lab.workers).size()).isEqualTo(exclude ? 2 : 1);
+            assertThat(new Query(Query.narrowed("a:other OR a:*", "a", value, exclude), ZoneOffset.UTC, Period.ALWAYS)
+                            .select(lab.store.snapshot(), lab.workers)
+                            .size())
+                    .isEqualTo(exclude ? 2 : 1);
         }
     }
 
-    @Test void deepNestingIsRefused() {
+    @Test
+    void deepNestingIsRefused() {
         assertThatThrownBy(() -> new Query("(".repeat(50_000), ZoneOffset.UTC, Period.ALWAYS))
                 .hasMessageContaining("64 levels");
     }

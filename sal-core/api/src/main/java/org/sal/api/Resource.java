@@ -20,7 +20,9 @@ public final class Resource implements Serializable {
         return name;
     }
 
-    public byte[] content() { return bytes.clone(); }
+    public byte[] content() {
+        return bytes.clone();
+    }
 
     public InputStream open() {
         return new ByteArrayInputStream(bytes);

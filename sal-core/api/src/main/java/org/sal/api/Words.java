@@ -1,9 +1,8 @@
 package org.sal.api;
 
-import java.util.Locale;
-
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.Locale;
 
 /** Wording that reads the same on every machine, whatever its locale. */
 public final class Words {
@@ -39,7 +38,10 @@ public final class Words {
         StringBuilder safe = new StringBuilder(text.length());
         text.codePoints().forEach(c -> {
             int type = Character.getType(c);
-            if (type == Character.CONTROL || type == Character.FORMAT || type == Character.LINE_SEPARATOR || type == Character.PARAGRAPH_SEPARATOR) {
+            if (type == Character.CONTROL
+                    || type == Character.FORMAT
+                    || type == Character.LINE_SEPARATOR
+                    || type == Character.PARAGRAPH_SEPARATOR) {
                 safe.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format(Locale.ROOT, "\\u%04x", c));
             } else {
                 safe.appendCodePoint(c);

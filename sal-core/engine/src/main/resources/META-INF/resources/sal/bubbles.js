@@ -1,10 +1,11 @@
 // Findings as circles whose areas follow their events.
 import { fitted } from "./paint.js";
 import { GraphView } from "./view.js";
-import { most, number } from "./words.js";
+import { most, number, sum } from "./words.js";
 
 const MOST_BUBBLES = 200;
-const LARGEST = 170;
+const LARGEST = 240;
+const SHARE_FILLED = 0.42;
 const SMALLEST = 26;
 
 /** `onSelect` gets a finding, or nothing. */
@@ -27,10 +28,12 @@ export function bubblesOf(findings, onSelect) {
 /** The largest lies in the middle, and each next one on the first free place of a spiral. */
 function pack({ nodes }, box) {
   const largest = Math.max(1, most(nodes, (node) => node.events));
+  const filling = Math.sqrt((SHARE_FILLED * box.width * box.height * largest) / Math.max(1, sum(nodes, (node) => node.events)));
+  const diameter = Math.min(LARGEST, 0.7 * box.height, filling);
   const placed = [];
   for (const node of [...nodes].sort((a, b) => b.events - a.events)) {
-    const size = Math.max(SMALLEST, LARGEST * Math.sqrt(node.events / largest));
-    const title = size < 84 ? [] : fitted(node.members[0].name.replace(/^[\d,]+ events?: /, ""), size * 0.76, 13, Math.floor(size / 42));
+    const size = Math.max(SMALLEST, diameter * Math.sqrt(node.events / largest));
+    const title = size < 130 ? [] : fitted(node.members[0].name.replace(/^[\d,]+ events?: /, ""), size * 0.76, 13, Math.floor(size / 42));
     const label = size < 14 + 7 * number(node.events).length ? "" : [number(node.events), ...title].join("\n");
     Object.assign(node, { width: size, height: size, label });
     let turn = 0;

@@ -15,13 +15,13 @@ function stageOf({ name, events, severity, by }) {
   if (!events) return el("li", name);
   const grounds = [...by].sort((a, b) => b.events - a.events);
   const rest = grounds.length - MOST_GROUNDS;
-  const title = grounds.map((ground) => `${ground.name}: ${number(ground.events)}`).join("\n");
+  const title = grounds.map((ground) => `${ground.name}: ${number(ground.events)}, ${ground.severity ?? "unrated"}`).join("\n");
   const shown = grounds.slice(0, MOST_GROUNDS).map((ground) => ground.name).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
   return el(
     `li.sal-reached.sal-${severity ?? "unrated"}`,
     { title },
     el("strong", name),
-    el("span", [count(events, "alert"), severity].filter(Boolean).join(", ")),
+    el("span", count(events, "alert")),
     el("bdi.sal-muted.sal-cut", shown),
   );
 }

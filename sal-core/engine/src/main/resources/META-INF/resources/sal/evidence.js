@@ -7,7 +7,7 @@ import { count, number, SEVERITIES } from "./words.js";
 export function evidenceOf({ events, total }, wanted) {
   const shown = wanted ? events.filter(wanted.has) : events;
   const all = wanted?.total ?? total;
-  const extent = shown.length < all ? `This file holds ${number(shown.length)} of the ${count(all, "event")}` : `All of the ${count(all, "event")}`;
+  const extent = shown.length < all ? `This file holds ${number(shown.length)} of the ${count(all, "event")}` : `This file holds ${all > 1 ? "all" : "the"} ${count(all, "event")}`;
   const heads = ["Time (UTC)", "Severity", "Signature", "Source", "Target", "File and line"];
   return [
     el("p.sal-muted", { role: "status" }, extent, wanted && [" of ", el("bdi", wanted.label)], "."),

@@ -18,7 +18,7 @@ export function listOf({ findings, total }, onChoose) {
         { type: "button", "aria-pressed": "false", onclick: () => onChoose(finding) },
         el("span.sal-count", finding.rank),
         el("bdi.sal-cut", { title: finding.title }, finding.title),
-        el("span.sal-cut.sal-muted", [`Score ${scoreOf(finding)}`, count(finding.count, "event"), periodOf(finding)].filter(Boolean).join(" · ")),
+        el("span.sal-cut.sal-muted", `Score ${scoreOf(finding)} · ${count(finding.count, "event")}`, finding.first && el("span.sal-when", ` · ${periodOf(finding)}`)),
       ),
     ]),
   );

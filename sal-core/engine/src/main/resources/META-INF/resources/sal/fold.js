@@ -3,7 +3,7 @@ import { groupsOf, least, most, sum, worst } from "./words.js";
 
 const MOST_UNFOLDED = 15;
 const MOST_FOLDED = 12;
-const SMALLEST_CROWD = 3;
+const SMALLEST_CROWD = 4;
 
 export const certainty = (item) => (item.kind === "inferred" || item.kind === "next" ? item.kind : "observed");
 
@@ -11,17 +11,19 @@ export const certainty = (item) => (item.kind === "inferred" || item.kind === "n
 export function crowdsOf({ nodes, edges }) {
   if (nodes.length <= MOST_UNFOLDED) return nodes.map((node) => [node]);
   const links = new Map(nodes.map((node) => [node.id, { in: new Set(), out: new Set() }]));
+  const labels = new Map(nodes.map((node) => [node.id, new Set()]));
   for (const edge of edges) {
     links.get(edge.from).out.add(edge.to);
     links.get(edge.to).in.add(edge.from);
+    for (const id of [edge.from, edge.to]) labels.get(id).add(edge.isTie ? "" : edge.label);
   }
   const weight = (node) => node.weight ?? links.get(node.id).in.size + links.get(node.id).out.size + Math.log10(1 + node.events);
   const ranked = [...nodes].sort((a, b) => weight(b) - weight(a));
-  const role = (node, among) => {
-    const [sources, targets] = Object.values(links.get(node.id)).map((ids) => [...ids].filter(among).sort());
-    return [node.kind, sources, targets];
+  const likeness = ({ id, kind, severity }) => {
+    const sets = [links.get(id).in, links.get(id).out, labels.get(id)];
+    return JSON.stringify([kind, severity, sets.map((set) => [...set].sort())]);
   };
-  const twins = groupsOf(ranked, (node) => JSON.stringify([node.severity, role(node, () => true)]))
+  const twins = groupsOf(ranked, likeness)
     .flatMap((group) => (group.length < SMALLEST_CROWD ? group.map((node) => [node]) : [group]))
     .sort((a, b) => most(b, weight) - most(a, weight));
   if (twins.length <= MOST_FOLDED) return twins;

@@ -12,15 +12,29 @@ export function arrangeInLayers(graph, box) {
     const extent = (axis) => most(places, (place) => place[axis]) - least(places, (place) => place[axis]);
     return Math.min(0.95, box.width / (extent(1) + width), box.height / (extent(2) + height));
   };
-  // A winding graph is harder to follow, so it must be clearly larger.
+  // A winding graph is harder to follow, so it must be clearly larger, above all if edges skip layers.
+  const layerOf = new Map(layers.flatMap((layer, place) => layer.map((node) => [node.id, place])));
+  const isChain = graph.edges.every((edge) => Math.abs(layerOf.get(edge.from) - layerOf.get(edge.to)) <= 1);
   const choices = [
     [across(1), 1],
     [down, 0.92],
-    [across(2), 0.8],
-    [across(3), 0.72],
+    [across(2), isChain ? 0.8 : 0.55],
+    [across(3), isChain ? 0.72 : 0.45],
   ];
   const [[best]] = choices.sort(([a, meritA], [b, meritB]) => zoom(b) * meritB - zoom(a) * meritA);
   for (const [node, x, y] of best) Object.assign(node, { x, y });
+  spread(graph.nodes, "x", "width", box, 1.9);
+  spread(graph.nodes, "y", "height", box, 1.6);
+}
+
+/** Moves nodes apart along an axis where the box has room to spare, by a factor at most. */
+function spread(nodes, axis, size, box, factor) {
+  const extent = (along) => most(nodes, (node) => node[along]) - least(nodes, (node) => node[along]);
+  const [width, height] = [most(nodes, (node) => node.width), most(nodes, (node) => node.height)];
+  const zoom = Math.min(1, box.width / (extent("x") + width), box.height / (extent("y") + height));
+  const room = (0.92 * box[size]) / zoom - most(nodes, (node) => node[size]);
+  const by = Math.max(1, Math.min(factor, room / Math.max(1, extent(axis))));
+  for (const node of nodes) node[axis] *= by;
 }
 
 function inBands(layers, bands, depthOf, gap, pitch, bandGap) {

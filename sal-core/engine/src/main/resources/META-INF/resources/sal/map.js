@@ -38,7 +38,7 @@ export function mapOf(map, findings) {
     { nodes, edges },
     {
       crowds: crowdsByColumn(nodes),
-      arrange: (shown) => arrangeInNetworks(shown, networks),
+      arrange: (shown, box) => arrangeInNetworks(shown, networks, box),
       caption: () => "",
     },
   );

@@ -1,9 +1,8 @@
 // Lays hosts out in their networks, which stand side by side in the order in which an attacker reaches them.
 import { fitted, textWidth } from "./paint.js";
-import { groupsOf, most } from "./words.js";
+import { groupsOf, most, sum } from "./words.js";
 
-const MOST_ROWS = 8;
-const GAP = 26;
+const TALLEST_COLUMN = 8;
 
 /** From the entry, through hosts that join two networks; then those that nothing joins. */
 export function networksInOrder(entry, hosts) {
@@ -30,31 +29,38 @@ export function columnOf(host, networks) {
 }
 
 /** Hosts with steps lie above the others, so that arrows pass freely. Returns an area for each network. */
-export function arrangeInNetworks({ nodes }, networks) {
-  const pitch = most(nodes, (node) => node.height) + 16;
+export function arrangeInNetworks({ nodes, edges }, networks, box) {
+  // Of two arrows between the same hosts the first stays straight, and that should be the one that leads inwards.
+  const columnOfId = new Map(nodes.map((node) => [node.id, node.members[0].column]));
+  const pointsBack = (edge) => Number(columnOfId.get(edge.from) > columnOfId.get(edge.to));
+  edges.sort((a, b) => pointsBack(a) - pointsBack(b));
+  const pitch = most(nodes, (node) => node.height) + 4;
+  const busyPitch = pitch + 26;
   const columns = Array.from({ length: 2 * networks.length - 1 }, () => []);
   for (const group of groupsOf(nodes, (node) => node.members[0].column)) columns[group[0].members[0].column] = group;
   const isBusy = (node) => node.touching.length > 0;
-  const busyRows = Math.min(MOST_ROWS, most(columns, (column) => column.filter(isBusy).length));
+  const busyRows = Math.min(TALLEST_COLUMN, most(columns, (column) => column.filter(isBusy).length));
   const names = networks.map((name) => fitted(name, 160, 13)[0]);
-  const borders = [-GAP / 2];
+  const widest = columns.map((column) => Math.max(0, most(column, (node) => node.width)));
+  const gap = Math.max(24, Math.min(90, (box.width - sum(widest, Number)) / (columns.length + 1)));
+  const borders = [-gap / 2];
   let left = 0;
   columns.forEach((column, place) => {
-    const step = Math.max(0, most(column, (node) => node.width)) + GAP;
+    const step = widest[place] + gap;
     const parts = [column.filter(isBusy), column.filter((node) => !isBusy(node))];
-    const across = (part) => Math.ceil(part.length / MOST_ROWS);
-    const width = Math.max(step * most(parts, across), place % 2 ? 0 : textWidth(names[place / 2], 14) + GAP);
+    const across = (part) => Math.ceil(part.length / TALLEST_COLUMN);
+    const width = Math.max(step * most(parts, across), place % 2 ? 0 : textWidth(names[place / 2], 14) + gap);
     parts.forEach((part, lower) => {
       part.forEach((node, at) => {
-        node.x = left + width / 2 + (Math.floor(at / MOST_ROWS) - (across(part) - 1) / 2) * step;
-        node.y = ((at % MOST_ROWS) + (lower && busyRows ? busyRows + 0.4 : 0)) * pitch;
+        node.x = left + width / 2 + (Math.floor(at / TALLEST_COLUMN) - (across(part) - 1) / 2) * step;
+        node.y = (at % TALLEST_COLUMN) * (lower ? pitch : busyPitch) + (lower ? busyRows * busyPitch : 0);
       });
     });
     if (place % 2) borders.push(left + width / 2);
     left += width;
   });
-  borders.push(left + GAP / 2);
-  const [top, bottom] = [-pitch / 2 - 48, most(nodes, (node) => node.y) + pitch / 2 + 8];
+  borders.push(left + gap / 2);
+  const [top, bottom] = [-pitch / 2 - 40, most(nodes, (node) => node.y) + pitch / 2 + 8];
   return names.map((label, place) => ({
     id: `area${place}`,
     kind: "area",

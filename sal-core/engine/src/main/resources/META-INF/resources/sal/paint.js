@@ -70,7 +70,7 @@ export function styleFor(element) {
     "edge.tie": { "target-arrow-shape": "none" },
     "node.alert, node.value, node.shared": { shape: "rectangle", "border-width": 1, "background-color": colour("bg") },
     "node.entry": { shape: "cut-rectangle" },
-    "node.round": { shape: "ellipse" },
+    "node.round": { shape: "ellipse", "background-color": colour("line"), "border-width": 1 },
     "node.quiet": { "border-color": colour("line"), color: colour("muted") },
     "node.crowd": { "border-style": "double", "border-width": 5 },
     "node.inferred": { "border-style": "dashed", "font-style": "italic", "background-color": colour("bg") },

@@ -61,7 +61,7 @@ function sectionOf(part, map) {
   const { module, notes, findings } = part.result;
   return el(
     "section",
-    el("h2", module),
+    el("h2", module === "incidents" ? "Incidents" : `Module ${module}`),
     notes.length > 0 && el("p.sal-muted", notes.join(" ")),
     !findings.length ? el("p", "Nothing was found.") : part.cases[0].story ? incidentsOf(part) : findingsOf(part, map),
   );

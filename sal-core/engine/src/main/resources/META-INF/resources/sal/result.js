@@ -1,7 +1,7 @@
 import { bubblesOf } from "./bubbles.js";
 import { button, el } from "./dom.js";
 import { Picture } from "./element.js";
-import { listOf, reasonsOf } from "./findings.js";
+import { listOf, periodOf, reasonsOf } from "./findings.js";
 import { viewOf } from "./graph.js";
 import { mapOf } from "./map.js";
 import { seriesOf } from "./series.js";
@@ -28,7 +28,7 @@ class Result extends Picture {
       const staysInOverview = overview && (!finding?.graph || (isFromOverview && stage.querySelector(":focus-visible")));
       list.mark(finding);
       back.hidden = !overview || Boolean(staysInOverview);
-      about.replaceChildren(el("div", finding ? [el("strong", finding.title), reasonsOf(finding)] : notes.map((note) => el("p", note))));
+      about.replaceChildren(el("div", finding ? [el("strong", finding.title), el("p.sal-muted", periodOf(finding)), reasonsOf(finding)] : notes.map((note) => el("p", note))));
       about.hidden = !about.textContent;
       if (!staysInOverview) stage.replaceChildren(...this.#picturesOf(finding));
       else if (!stage.contains(overview.view)) stage.replaceChildren(overview.view);

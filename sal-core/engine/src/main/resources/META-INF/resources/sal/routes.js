@@ -1,6 +1,6 @@
 // Bends edges around nodes, and keeps their labels apart.
 
-const BENDS = [0, 44, -44, 90, -90, 140, -140, 200, -200, 280, -280];
+const BENDS = [0, 56, -56, 100, -100, 150, -150, 210, -210, 280, -280];
 const SAMPLES = Array.from({ length: 19 }, (_, place) => (place + 1) / 20);
 const LABEL_HEIGHT = 15;
 

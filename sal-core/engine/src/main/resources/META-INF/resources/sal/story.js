@@ -5,7 +5,9 @@ import { kindOfEdge, viewOf } from "./graph.js";
 import { NO_SELECTION, selectionOf } from "./selection.js";
 import { Timeline } from "./timeline.js";
 import { GraphView } from "./view.js";
-import { clock, groupsOf, nameAndNote, SEVERITIES, sum, worst } from "./words.js";
+import { clock, count, distinct, groupsOf, nameAndNote, SEVERITIES, sum, worst } from "./words.js";
+
+const FEW_HOSTS = 4;
 
 /** An incident's hosts beside its timeline. */
 class Story extends Picture {
@@ -22,9 +24,11 @@ class Story extends Picture {
       return [viewOf(story.graph, { onSelect })];
     }
     for (const host of story.hosts) Object.assign(host, nameAndNote(host.label));
-    const steps = story.steps.map((step, place) => edgeOf({ ...step, place }, story));
+    const onOneHost = story.steps.filter(isOnOneHost).length;
+    const hasRoom = story.hosts.length <= FEW_HOSTS || story.hosts.length + onOneHost <= 2 * FEW_HOSTS;
+    const steps = story.steps.map((step, place) => edgeOf({ ...step, place }, story, hasRoom));
     const view = new GraphView(graphOf(story, steps), {
-      caption: (edge) => (edge.members[0].isTie ? "" : Number.isFinite(edge.first) ? clock(edge.first).slice(0, 5) : captionOf(edge)),
+      caption: timeAndSignature,
       onSelect: (chosen) => {
         const observed = chosen?.edges.filter((edge) => edge.events) ?? [];
         const hosts = chosen?.nodes.filter((node) => node.asSource || node.asTarget) ?? [];
@@ -40,18 +44,30 @@ class Story extends Picture {
   }
 }
 
-/** What happened on one host hangs from that host, as a node of its own. */
-function edgeOf(step, story) {
+const isOnOneHost = ({ source, target }) => (source ?? target) === (target ?? source);
+
+/** The time at which an arrow began, and with room what it stands for. */
+function timeAndSignature({ members, first }, hasRoom) {
+  if (members[0].isTie) return "";
+  if (!Number.isFinite(first)) return captionOf({ members });
+  const time = clock(first).slice(0, 5);
+  const signatures = distinct(members, (step) => step.signature).length;
+  if (!hasRoom) return time;
+  return `${time} ${signatures > 1 ? count(signatures, "signature") : members[0].label}`;
+}
+
+/** If there is room, what happened on one host hangs from that host as a node of its own. */
+function edgeOf(step, story, hasRoom) {
   const from = `host ${step.source ?? step.target}`;
-  const isTie = (step.source ?? step.target) === (step.target ?? step.source);
-  const to = isTie ? `alert ${step.signature} on ${from}` : `host ${step.target}`;
+  const isTie = hasRoom && isOnOneHost(step);
+  const to = isTie ? `alert ${step.signature} on ${from}` : `host ${step.target ?? step.source}`;
   return { ...step, from, to, isTie, kind: "observed", label: story.signatures[step.signature].label };
 }
 
 function graphOf(story, steps) {
   const touching = new Map();
   for (const step of steps) {
-    for (const id of [step.from, step.to]) (touching.get(id) ?? touching.set(id, []).get(id)).push(step);
+    for (const id of new Set([step.from, step.to])) (touching.get(id) ?? touching.set(id, []).get(id)).push(step);
   }
   const measured = (node, share) => {
     const own = touching.get(node.id) ?? [];

@@ -77,7 +77,7 @@ function rowButton(steps, parties, slots) {
     "button.sal-row.sal-step",
     { type: "button", "aria-pressed": "false" },
     el("span.sal-time", Number.isFinite(first) && clock(first)),
-    el("bdi.sal-cut", { title: steps[0].label }, steps[0].label),
+    el("bdi.sal-two-lines", { title: steps[0].label }, steps[0].label),
     el("span.sal-count", number(sum(steps, (step) => step.events))),
     severityMark(severity),
     el("span.sal-cut.sal-muted", parties),

@@ -10,7 +10,9 @@ import { most, number, sum } from "./words.js";
 
 const OPENED_AT_ONCE = 12;
 const MARGIN = 18;
-const HINT = "Select a node or an arrow for details. In the graph, the arrow keys select, Enter opens a folded node, and + and − zoom.";
+const CAPTION_WIDTH = 130;
+const FEW_EDGES = 16;
+const HINT = "Select a node or an arrow for details. Keys: arrows select, Enter opens a folded node, + and − zoom.";
 
 /**
  * A graph with its tools and the details of its selection.
@@ -103,10 +105,15 @@ export class GraphView extends HTMLElement {
     const { nodes, edges } = this.shown;
     nodes.forEach(measure);
     for (const edge of edges) {
-      edge.label = fitted(this.#options.caption(edge), 130, 11)[0] ?? "";
-      edge.width = textWidth(edge.label, 11);
+      this.#caption(edge, false, CAPTION_WIDTH);
     }
     const areas = this.#options.arrange(this.shown, box) ?? [];
+    const byId = new Map(nodes.map((node) => [node.id, node]));
+    for (const edge of edges) {
+      const [from, to] = [byId.get(edge.from), byId.get(edge.to)];
+      const room = Math.abs(from.x - to.x) - (from.width + to.width) / 2 - 36;
+      if (room >= CAPTION_WIDTH && edges.length <= FEW_EDGES) this.#caption(edge, true, room);
+    }
     bendEdges(this.shown);
     this.#cy.resize().elements().remove();
     this.#cy.add([...areas.map(nodeElement), ...nodes.map(nodeElement), ...edges.map(edgeElement)]);
@@ -117,9 +124,14 @@ export class GraphView extends HTMLElement {
     this.#fit();
   }
 
+  #caption(edge, hasRoom, width) {
+    edge.label = fitted(this.#options.caption(edge, hasRoom), width, 11)[0] ?? "";
+    edge.width = textWidth(edge.label, 11);
+  }
+
   #fit() {
     this.#cy.fit(MARGIN);
-    this.#cy.zoom(Math.min(this.#cy.zoom(), 1.15)).center();
+    this.#cy.zoom(Math.min(this.#cy.zoom(), 1.1)).center();
   }
 
   #zoom(factor) {

@@ -38,8 +38,10 @@ export function period(first, last) {
   return `${start} to ${day(first) === day(last) ? clock(last) : end} UTC`;
 }
 
-/** A label such as `web (192.0.2.10)` as its name and what is in the brackets. */
+/** A label such as `web (192.0.2.10)` as its name and the first thing in the brackets. */
 export function nameAndNote(label) {
   const [, name, note] = /^(.+) \(([^()]+)\)$/s.exec(label) ?? [];
-  return name ? { name, note } : { name: label };
+  if (!name) return { name: label };
+  const [first, ...others] = note.split(", ");
+  return { name, note: others.length ? `${first} +${others.length}` : first };
 }

@@ -123,6 +123,11 @@ record Bursts(Timeline timeline, Significance significance) {
                         tests));
             }
         }
+        if (!findings.isEmpty()) {
+            // A burst shows only beside the rest of its series.
+            Finding.Detail whole = Series.of(timeline.alerts(series));
+            findings.replaceAll(finding -> finding.withDetail(Series.NAME, whole));
+        }
         return findings;
     }
 }

@@ -29,6 +29,7 @@ record Significance(double level) {
         double score = Math.round(1000 * corrected / (corrected + SURPRISE_OF_HALF_SCORE)) / 10.0;
         return Finding.of(title, score, Alert.aggregates(alerts), List.of(reason, odds))
                 .withGraph(Traffic.graph(alerts))
-                .withDetail("kind", kind.detail());
+                .withDetail("kind", kind.detail())
+                .withDetail(Series.NAME, Series.of(alerts));
     }
 }

@@ -1,8 +1,5 @@
 package org.sal.storage.query;
 
-import java.util.stream.LongStream;
-import java.util.function.ToLongFunction;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,8 +10,10 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Batch;
@@ -89,7 +88,8 @@ public final class Listing {
         for (boolean timed : List.of(true, false)) {
             Hit after = null;
             while (left > 0) {
-                List<Hit> page = page(after == null ? Long.MIN_VALUE : after.place, after, timed, (int) Math.min(PAGE, left));
+                List<Hit> page =
+                        page(after == null ? Long.MIN_VALUE : after.place, after, timed, (int) Math.min(PAGE, left));
                 if (page.isEmpty()) {
                     break;
                 }
@@ -111,7 +111,9 @@ public final class Listing {
         }
         if (offset + count > timed && hits.size() < count) {
             int skipped = Math.toIntExact(Math.max(0, offset - timed));
-            page(Long.MIN_VALUE, null, false, skipped + count - hits.size()).stream().skip(skipped).forEach(hits::add);
+            page(Long.MIN_VALUE, null, false, skipped + count - hits.size()).stream()
+                    .skip(skipped)
+                    .forEach(hits::add);
         }
         return eventsOf(hits);
     }
@@ -150,7 +152,10 @@ public final class Listing {
     /** The first of the batches' edges by which those batches hold more events than the offset. */
     private long placeReaching(long offset, ToLongFunction<Batch> edge) {
         long events = 0;
-        for (int index : IntStream.range(0, batches.size()).boxed().sorted(Comparator.comparingLong(i -> edge.applyAsLong(batches.get(i)))).toList()) {
+        for (int index : IntStream.range(0, batches.size())
+                .boxed()
+                .sorted(Comparator.comparingLong(i -> edge.applyAsLong(batches.get(i))))
+                .toList()) {
             events += timedEvents()[index];
             if (events > offset) {
                 return edge.applyAsLong(batches.get(index));
@@ -161,14 +166,18 @@ public final class Listing {
 
     private synchronized long[] timedEvents() {
         if (timedEvents == null) {
-            timedEvents = batches.stream().mapToLong(batch -> Arrays.stream(batch.times()).filter(time -> time != Times.NONE).count()).toArray();
+            timedEvents = batches.stream()
+                    .mapToLong(batch -> Arrays.stream(batch.times())
+                            .filter(time -> time != Times.NONE)
+                            .count())
+                    .toArray();
         }
         return timedEvents;
     }
 
     private List<Hit> page(long from, @Nullable Hit after, boolean timed, int size) {
         PriorityQueue<Hit> best = new PriorityQueue<>(order.reversed());
-        
+
         for (int index = 0; index < batches.size(); index++) {
             Batch batch = batches.get(index);
             if (timed && (end(batch) < from || (best.size() == size && start(batch) > best.element().place))) {

@@ -70,14 +70,19 @@ public final class Query {
 
     /** Whether a query can ask for this value of this field. */
     public static boolean canName(String field, String value) {
-        return value.length() <= LONGEST_NAMED && !field.startsWith("-") && new QueryText(field + ":").takeField().equals(Optional.of(field));
+        return value.length() <= LONGEST_NAMED
+                && !field.startsWith("-")
+                && new QueryText(field + ":").takeField().equals(Optional.of(field));
     }
 
     /** A query's text that also asks for, or excludes, a value. */
     public static String narrowed(String query, String field, String value, boolean exclude) {
         boolean plain = value.matches("[\\w.]+") && !value.matches("(?i)and|or|not");
-        String term = (exclude ? "NOT " : "") + field + ":" + (plain ? value : '"' + value.replaceAll("[\"\\\\]", "\\\\$0") + '"');
-        return query.isBlank() ? term : (query.matches("(?is).*\\bOR\\b.*") ? "(" + query + ")" : query) + " AND " + term;
+        String term = (exclude ? "NOT " : "") + field + ":"
+                + (plain ? value : '"' + value.replaceAll("[\"\\\\]", "\\\\$0") + '"');
+        return query.isBlank()
+                ? term
+                : (query.matches("(?is).*\\bOR\\b.*") ? "(" + query + ")" : query) + " AND " + term;
     }
 
     public static Snapshot withOrigins(Predicate<Origin> wanted, Snapshot events, Workers workers) {

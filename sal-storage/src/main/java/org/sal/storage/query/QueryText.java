@@ -36,7 +36,9 @@ final class QueryText {
         return at;
     }
 
-    private static boolean isSpace(char c) { return Character.isWhitespace(c) || c == '\u00A0'; }
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || c == '\u00A0';
+    }
 
     boolean atEnd() {
         return place() == text.length();
@@ -56,9 +58,7 @@ final class QueryText {
     boolean seesOperator(String operator) {
         int end = place() + operator.length();
         return text.regionMatches(true, at, operator, 0, operator.length())
-                && (end == text.length()
-                        || isSpace(text.charAt(end))
-                        || "()\"".indexOf(text.charAt(end)) >= 0);
+                && (end == text.length() || isSpace(text.charAt(end)) || "()\"".indexOf(text.charAt(end)) >= 0);
     }
 
     boolean takeOperator(String operator) {

@@ -1,15 +1,14 @@
 package org.sal.storage.query;
 
-import org.sal.engine.Amounts;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import org.sal.api.Snapshot;
-import org.sal.api.Times;
-
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Batch;
+import org.sal.api.Snapshot;
+import org.sal.api.Times;
+import org.sal.engine.Amounts;
 import org.sal.engine.live.Suppression;
 import org.sal.engine.live.Suppressions;
 
@@ -24,9 +23,13 @@ public final class Suppressed implements Suppressions.Filter {
     }
 
     /** A suppression as a person writes it, checked against some events. {@code until} may be a duration from now. */
-    public static Suppression draft(String query, @Nullable String since, @Nullable String until, String reason, String by, Snapshot events) {
+    public static Suppression draft(
+            String query, @Nullable String since, @Nullable String until, String reason, String by, Snapshot events) {
         Instant now = Instant.now();
-        String end = Optional.ofNullable(until).flatMap(Amounts::duration).map(micros -> Times.iso(Times.micros(now) + micros)).orElse(until);
+        String end = Optional.ofNullable(until)
+                .flatMap(Amounts::duration)
+                .map(micros -> Times.iso(Times.micros(now) + micros))
+                .orElse(until);
         Period period = Period.of(since, end, ZoneOffset.UTC, now);
         Suppression suppression = Suppression.of(query, period.since(), period.until(), reason, by);
         queryOf(suppression).requireKnownFields(events);

@@ -1,7 +1,5 @@
 package org.sal.web.api;
 
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.FilterChain;
@@ -11,7 +9,9 @@ import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -35,7 +35,8 @@ final class BodyLimits extends OncePerRequestFilter {
     private static final long LEAST_BYTES_A_SECOND = 4096;
     private static final long MOST_JOB_BYTES = 8 << 20;
     private static final long MOST_UPLOAD_BYTES = 64 << 20;
-    private static final Pattern TAKES_FILES = Pattern.compile("(/api/v1/(events|imports)|/VAADIN/dynamic/resource)(/.*)?");
+    private static final Pattern TAKES_FILES =
+            Pattern.compile("(/api/v1/(events|imports)|/VAADIN/dynamic/resource)(/.*)?");
     private static final Pattern TAKES_UPLOADS = Pattern.compile("/api/v1/(modules|environment|pins)(/.*)?");
     private static final Pattern TAKES_JOBS = Pattern.compile("/api/v1/(jobs|live)");
 
@@ -54,10 +55,14 @@ final class BodyLimits extends OncePerRequestFilter {
         chain.doFilter(
                 new HttpServletRequestWrapper(request) {
                     @Override
-                    public ServletInputStream getInputStream() { return body; }
+                    public ServletInputStream getInputStream() {
+                        return body;
+                    }
 
                     @Override
-                    public BufferedReader getReader() { return new BufferedReader(new InputStreamReader(body, UTF_8)); }
+                    public BufferedReader getReader() {
+                        return new BufferedReader(new InputStreamReader(body, UTF_8));
+                    }
                 },
                 response);
     }

@@ -1,15 +1,9 @@
 package org.sal.web.api;
 
-import org.sal.formats.event.Event;
-import org.sal.formats.EventWriter;
-import org.springframework.http.HttpHeaders;
-import jakarta.servlet.http.HttpServletResponse;
-import org.sal.storage.query.Listing;
-import org.sal.formats.OutputFormat;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.swagger.v3.oas.annotations.Operation;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -25,12 +19,17 @@ import org.sal.api.Value;
 import org.sal.engine.NotFound;
 import org.sal.engine.Workers;
 import org.sal.engine.store.StoredEvents;
+import org.sal.formats.EventWriter;
+import org.sal.formats.OutputFormat;
+import org.sal.formats.event.Event;
 import org.sal.storage.folder.DataFolder;
 import org.sal.storage.query.Groups;
 import org.sal.storage.query.Histogram;
+import org.sal.storage.query.Listing;
 import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;

@@ -1,7 +1,5 @@
 package org.sal.web.inputs;
 
-import org.sal.engine.Progress;
-
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.BufferedInputStream;
@@ -20,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
 import org.sal.engine.Amounts;
+import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 import org.sal.engine.intake.Busy;
 import org.sal.engine.intake.Intake;
@@ -109,7 +108,8 @@ final class HttpInput {
                 } else {
                     upload.add(name, written == null ? Instant.now() : written, body);
                 }
-                UploadReport report = upload.run(Caller.current().name(), options, redo, workers, rejections, Progress.NONE);
+                UploadReport report =
+                        upload.run(Caller.current().name(), options, redo, workers, rejections, Progress.NONE);
                 Audit.note(Words.count(report.stored(), "event") + " from "
                         + Words.list(
                                 report.files().stream()

@@ -1,33 +1,36 @@
 package org.sal.web.live;
 
-import org.sal.engine.imports.Imports;
-
-import org.sal.api.Aggregate;
-import org.sal.storage.folder.DataFolder;
-import org.sal.engine.jobs.EnvironmentHost;
-import org.sal.api.Finding;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
+import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import org.sal.engine.live.IncidentBook;
-import org.sal.engine.live.IncidentView;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.sal.storage.query.Listing;
 import java.util.Map;
-import io.swagger.v3.oas.annotations.Operation;
-import org.sal.api.Origin;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RestController;
 import java.util.Set;
-import org.sal.web.Settings;
-import org.sal.api.Snapshot;
-import org.sal.engine.store.StoredEvents;
 import java.util.stream.Stream;
-import org.sal.engine.live.Suppressions;
+import org.sal.api.Aggregate;
+import org.sal.api.Finding;
+import org.sal.api.Origin;
+import org.sal.api.Snapshot;
 import org.sal.api.Times;
 import org.sal.engine.Workers;
+import org.sal.engine.cases.InputHash;
+import org.sal.engine.cases.Provenance;
+import org.sal.engine.imports.Imports;
+import org.sal.engine.jobs.EnvironmentHost;
+import org.sal.engine.live.IncidentBook;
+import org.sal.engine.live.IncidentView;
+import org.sal.engine.live.Suppressions;
+import org.sal.engine.report.EventSample;
+import org.sal.engine.report.HtmlReport;
+import org.sal.engine.store.StoredEvents;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.query.Listing;
+import org.sal.web.Settings;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 final class ReportRoute {
@@ -39,7 +42,12 @@ final class ReportRoute {
     private final DataFolder store;
     private final Settings settings;
 
-    ReportRoute(IncidentBook book, Suppressions suppressions, EnvironmentHost environment, DataFolder store, Settings settings) {
+    ReportRoute(
+            IncidentBook book,
+            Suppressions suppressions,
+            EnvironmentHost environment,
+            DataFolder store,
+            Settings settings) {
         this.book = book;
         this.suppressions = suppressions;
         this.environment = environment;
@@ -52,9 +60,14 @@ final class ReportRoute {
     void report(@PathVariable String id, HttpServletResponse response) throws IOException {
         IncidentView incident = book.get(id);
         List<Aggregate> evidence = book.evidenceOf(incident.id());
-        List<String> triage = Stream.concat(Stream.of("Now: " + incident.triage()), book.history(incident.id()).stream()
-                .map(entry -> Times.readable(Times.micros(entry.time())) + " UTC, " + entry.who() + ": " + entry.text())).toList();
-        HtmlReport.Handover handover = new HtmlReport.Handover(incident.id(), incident.json().get(), evidence, sampleOf(incident, evidence), triage);
+        List<String> triage = Stream.concat(
+                        Stream.of("Now: " + incident.triage()),
+                        book.history(incident.id()).stream()
+                                .map(entry -> Times.readable(Times.micros(entry.time())) + " UTC, " + entry.who() + ": "
+                                        + entry.text()))
+                .toList();
+        HtmlReport.Handover handover = new HtmlReport.Handover(
+                incident.id(), incident.json().get(), evidence, sampleOf(incident, evidence), triage);
         response.setContentType("text/html;charset=UTF-8");
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=incident-" + incident.id() + ".html");
         new HtmlReport(environment.current(), provenance()).writeIncident(handover, response.getOutputStream());
@@ -64,7 +77,9 @@ final class ReportRoute {
         Workers workers = Workers.onAllCores();
         try (StoredEvents stored = store.events()) {
             Snapshot events = incident.isFrozen() ? stored : suppressions.applyTo(stored, workers);
-            Set<Origin> chosen = Set.copyOf(EventSample.choose(List.of(Finding.of(incident.id(), 0, evidence, List.of())), MOST_EVENTS, events, workers).get(0));
+            Set<Origin> chosen = Set.copyOf(EventSample.choose(
+                            List.of(Finding.of(incident.id(), 0, evidence, List.of())), MOST_EVENTS, events, workers)
+                    .get(0));
             return new EventSample(Listing.at(events, chosen::contains), incident.events(), stored.rawRecords(chosen));
         }
     }
@@ -75,8 +90,18 @@ final class ReportRoute {
         if (!settings.live().set().isEmpty()) {
             shown.put("set", String.join(", ", settings.live().set()));
         }
-        environment.files().files().forEach(file -> shown.merge("environment", file.file(), (some, more) -> some + ", " + more));
-        suppressions.all().stream().filter(suppression -> suppression.undoneBy() == null).forEach(suppression -> shown.put("suppression " + suppression.id(), suppression.query()));
-        return new Provenance(Imports.list(store).stream().map(InputHash::of).toList(), shown, Map.of("incidents", String.valueOf(book.page(triage -> true, 0, 0).answer().digest())));
+        environment
+                .files()
+                .files()
+                .forEach(file -> shown.merge("environment", file.file(), (some, more) -> some + ", " + more));
+        suppressions.all().stream()
+                .filter(suppression -> suppression.undoneBy() == null)
+                .forEach(suppression -> shown.put("suppression " + suppression.id(), suppression.query()));
+        return new Provenance(
+                Imports.list(store).stream().map(InputHash::of).toList(),
+                shown,
+                Map.of(
+                        "incidents",
+                        String.valueOf(book.page(triage -> true, 0, 0).answer().digest())));
     }
 }

@@ -1,20 +1,14 @@
 package org.sal.web.live;
 
 import io.swagger.v3.oas.annotations.Operation;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.sal.api.Times;
-import org.sal.engine.Amounts;
 import org.sal.engine.live.LiveCorrelation;
 import org.sal.engine.live.Suppression;
 import org.sal.engine.live.Suppressions;
 import org.sal.engine.store.StoredEvents;
 import org.sal.storage.folder.DataFolder;
-import org.sal.storage.query.Period;
 import org.sal.storage.query.Suppressed;
 import org.sal.web.api.Problems;
 import org.sal.web.security.Audit;
@@ -80,7 +74,13 @@ final class SuppressionRoutes {
 
     private Suppression checked(Wish wish) {
         try (StoredEvents events = store.events()) {
-            return Suppressed.draft(Problems.required("query", wish.query), wish.since, wish.until, Objects.requireNonNullElse(wish.reason, ""), Caller.current().name(), events);
+            return Suppressed.draft(
+                    Problems.required("query", wish.query),
+                    wish.since,
+                    wish.until,
+                    Objects.requireNonNullElse(wish.reason, ""),
+                    Caller.current().name(),
+                    events);
         }
     }
 }

@@ -1,12 +1,11 @@
 package org.sal.web.live;
 
-import org.sal.engine.live.IncidentBook;
-
 import io.swagger.v3.oas.annotations.Operation;
 import java.net.URI;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sal.engine.live.IncidentBook;
 import org.sal.engine.live.Webhook;
 import org.sal.web.api.Problems;
 import org.sal.web.security.Audit;
@@ -24,7 +23,6 @@ import org.springframework.web.server.ResponseStatusException;
 @RestController
 @RequestMapping("/api/v1/webhook")
 final class WebhookRoutes {
-    
 
     private final Webhook webhook;
 
@@ -60,7 +58,9 @@ final class WebhookRoutes {
     @PutMapping
     HookState set(@RequestBody Hook hook) {
         Webhook.Target target = Webhook.Target.of(
-                Problems.required("url", hook.url), Objects.requireNonNullElse(hook.score, IncidentBook.WORTH_A_LOOK), hook.secret);
+                Problems.required("url", hook.url),
+                Objects.requireNonNullElse(hook.score, IncidentBook.WORTH_A_LOOK),
+                hook.secret);
         // The rest of such an address is often its password.
         Audit.note("to " + target.url().getHost() + " from a score of " + target.score());
         webhook.setTarget(target);

@@ -1,22 +1,26 @@
 package org.sal.web.pages;
 
+import com.vaadin.flow.server.VaadinRequest;
+import java.util.function.Supplier;
+import org.sal.api.SalException;
 import org.sal.storage.state.AuditTrail;
+import org.sal.storage.state.Role;
 import org.sal.web.security.Caller;
 import org.springframework.http.HttpStatus;
-import org.sal.storage.state.Role;
-import org.sal.api.SalException;
-import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
-import com.vaadin.flow.server.VaadinRequest;
 
 /** Everything that a page changes goes through here, which asks for the role and writes the audit trail as a route would. */
 @Service
 final class Actions {
     private final AuditTrail trail;
 
-    Actions(AuditTrail trail) { this.trail = trail; }
+    Actions(AuditTrail trail) {
+        this.trail = trail;
+    }
 
-    static boolean allow(Role needed) { return Caller.current().role().includes(needed); }
+    static boolean allow(Role needed) {
+        return Caller.current().role().includes(needed);
+    }
 
     static void require(Role needed) {
         if (!allow(needed)) {
@@ -33,7 +37,12 @@ final class Actions {
             status = HttpStatus.OK;
             return result;
         } finally {
-            trail.add(Caller.current().name(), VaadinRequest.getCurrent().getRemoteAddr(), action, status.value(), detail);
+            trail.add(
+                    Caller.current().name(),
+                    VaadinRequest.getCurrent().getRemoteAddr(),
+                    action,
+                    status.value(),
+                    detail);
         }
     }
 
@@ -44,4 +53,3 @@ final class Actions {
         });
     }
 }
-

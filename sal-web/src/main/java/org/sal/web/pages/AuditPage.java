@@ -1,12 +1,12 @@
 package org.sal.web.pages;
 
-import org.sal.storage.state.AuditTrail;
-import org.springframework.http.HttpStatusCode;
-import java.util.List;
-import java.util.Objects;
-import org.sal.storage.state.Role;
 import com.vaadin.flow.router.Route;
 import com.vaadin.flow.router.RouterLink;
+import java.util.List;
+import java.util.Objects;
+import org.sal.storage.state.AuditTrail;
+import org.sal.storage.state.Role;
+import org.springframework.http.HttpStatusCode;
 
 @Route(value = "audit", layout = Frame.class)
 public final class AuditPage extends Page {
@@ -25,14 +25,26 @@ public final class AuditPage extends Page {
         Actions.require(Role.ADMINISTRATOR);
         heading("Audit trail");
         String before = visit.parameter("before");
-        List<AuditTrail.Entry> entries = trail.before(before.matches("[0-9]{1,18}") ? Long.parseLong(before) : Long.MAX_VALUE, LISTED);
-        add(Parts.table("Nothing has happened yet.", List.of("Time", "Who", "From", "What", "Outcome", "Detail"), entries, entry -> List.of(Parts.time(entry.time()), entry.who(), entry.address(),
-                entry.action(), HttpStatusCode.valueOf(entry.status()).isError() ? Parts.span("warning", "refused, " + entry.status()) : "done", Objects.requireNonNullElse(entry.detail(), ""))));
+        List<AuditTrail.Entry> entries =
+                trail.before(before.matches("[0-9]{1,18}") ? Long.parseLong(before) : Long.MAX_VALUE, LISTED);
+        add(Parts.table(
+                "Nothing has happened yet.",
+                List.of("Time", "Who", "From", "What", "Outcome", "Detail"),
+                entries,
+                entry -> List.of(
+                        Parts.time(entry.time()),
+                        entry.who(),
+                        entry.address(),
+                        entry.action(),
+                        HttpStatusCode.valueOf(entry.status()).isError()
+                                ? Parts.span("warning", "refused, " + entry.status())
+                                : "done",
+                        Objects.requireNonNullElse(entry.detail(), ""))));
         if (entries.size() == LISTED) {
             RouterLink older = new RouterLink("Older", AuditPage.class);
-            older.setQueryParameters(Visit.with("before", Long.toString(entries.get(LISTED - 1).id())));
+            older.setQueryParameters(
+                    Visit.with("before", Long.toString(entries.get(LISTED - 1).id())));
             add(older);
         }
     }
 }
-

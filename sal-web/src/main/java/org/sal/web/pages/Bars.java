@@ -1,13 +1,13 @@
 package org.sal.web.pages;
 
-import java.util.function.BiFunction;
 import com.vaadin.flow.component.html.Div;
-import org.sal.storage.query.Histogram;
+import com.vaadin.flow.component.html.Span;
 import com.vaadin.flow.router.QueryParameters;
 import com.vaadin.flow.router.RouterLink;
-import com.vaadin.flow.component.html.Span;
+import java.util.function.BiFunction;
 import org.sal.api.Times;
 import org.sal.api.Words;
+import org.sal.storage.query.Histogram;
 
 /** Events over time. A bar leads to its span. */
 final class Bars extends Div {
@@ -20,16 +20,25 @@ final class Bars extends Div {
         for (int span = 0; span < histogram.counts().size(); span++) {
             long count = histogram.counts().get(span);
             RouterLink bar = new RouterLink(SearchPage.class);
-            bar.setQueryParameters(search.apply(Times.iso(histogram.startOf(span)), Times.iso(histogram.startOf(span + 1))));
+            bar.setQueryParameters(
+                    search.apply(Times.iso(histogram.startOf(span)), Times.iso(histogram.startOf(span + 1))));
             String label = Words.count(count, "event") + " from " + Times.readable(histogram.startOf(span)) + " UTC";
-            bar.getElement().setAttribute("aria-label", label).setAttribute("title", label).setAttribute("tabindex", "-1");
+            bar.getElement()
+                    .setAttribute("aria-label", label)
+                    .setAttribute("title", label)
+                    .setAttribute("tabindex", "-1");
             bar.getStyle().set("--share", count == 0 ? "0" : Double.toString(Math.max(0.02, (double) count / most)));
             columns.add(bar);
         }
         if (!histogram.counts().isEmpty()) {
-            add(columns, Parts.box("axis", Parts.time(Times.instant(histogram.first())),
-                    new Span("at most " + Words.number(most) + " in " + Times.duration(histogram.step())), Parts.time(Times.instant(histogram.startOf(histogram.counts().size())))));
+            add(
+                    columns,
+                    Parts.box(
+                            "axis",
+                            Parts.time(Times.instant(histogram.first())),
+                            new Span("at most " + Words.number(most) + " in " + Times.duration(histogram.step())),
+                            Parts.time(Times.instant(
+                                    histogram.startOf(histogram.counts().size())))));
         }
     }
 }
-

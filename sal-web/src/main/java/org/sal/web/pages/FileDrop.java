@@ -1,20 +1,20 @@
 package org.sal.web.pages;
 
-import org.sal.engine.Amounts;
 import com.vaadin.flow.component.button.Button;
-import java.util.function.Consumer;
+import com.vaadin.flow.component.upload.Upload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Queue;
-import org.sal.api.Resource;
-import org.sal.storage.state.Role;
-import org.sal.api.SalException;
-import java.util.stream.Stream;
-import com.vaadin.flow.component.upload.Upload;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Resource;
+import org.sal.api.SalException;
+import org.sal.engine.Amounts;
+import org.sal.storage.state.Role;
 
 /** Takes files from the browser. They are handed over together, once all of a drop have come. */
 final class FileDrop extends Upload {
@@ -39,7 +39,7 @@ final class FileDrop extends Upload {
                 refusal = refused.getMessage();
             }
         });
-        
+
         addAllFinishedListener(finished -> {
             clearFileList();
             problem.attempt(() -> {
@@ -56,18 +56,25 @@ final class FileDrop extends Upload {
     /** For small files, which are kept in memory. */
     static FileDrop ofResources(String label, Role needed, Problem problem, Consumer<List<Resource>> consumer) {
         Queue<Resource> came = new ConcurrentLinkedQueue<>();
-        return new FileDrop(label, needed, problem, (name, content) -> {
-            byte[] bytes = content.readNBytes(MOST_BYTES_IN_MEMORY + 1);
-            if (bytes.length > MOST_BYTES_IN_MEMORY) {
-                throw new SalException(name + " is larger than " + Amounts.size(MOST_BYTES_IN_MEMORY) + ", which is the limit.");
-            }
-            came.add(new Resource(name, bytes));
-        }, () -> {
-            List<Resource> files = Stream.generate(came::poll).takeWhile(Objects::nonNull).toList();
-            if (!files.isEmpty()) {
-                consumer.accept(files);
-            }
-        });
+        return new FileDrop(
+                label,
+                needed,
+                problem,
+                (name, content) -> {
+                    byte[] bytes = content.readNBytes(MOST_BYTES_IN_MEMORY + 1);
+                    if (bytes.length > MOST_BYTES_IN_MEMORY) {
+                        throw new SalException(name + " is larger than " + Amounts.size(MOST_BYTES_IN_MEMORY)
+                                + ", which is the limit.");
+                    }
+                    came.add(new Resource(name, bytes));
+                },
+                () -> {
+                    List<Resource> files = Stream.generate(came::poll)
+                            .takeWhile(Objects::nonNull)
+                            .toList();
+                    if (!files.isEmpty()) {
+                        consumer.accept(files);
+                    }
+                });
     }
 }
-

@@ -1,14 +1,14 @@
 package org.sal.web.pages;
 
-import org.sal.web.security.Caller;
+import com.vaadin.flow.component.HasElement;
 import com.vaadin.flow.component.html.Div;
 import com.vaadin.flow.component.html.Main;
 import com.vaadin.flow.component.html.NativeButton;
 import com.vaadin.flow.component.html.Nav;
-import org.sal.storage.state.Role;
 import com.vaadin.flow.router.RouterLayout;
 import com.vaadin.flow.router.RouterLink;
-import com.vaadin.flow.component.HasElement;
+import org.sal.storage.state.Role;
+import org.sal.web.security.Caller;
 
 /** The navigation around every page. */
 public final class Frame extends Div implements RouterLayout {
@@ -20,19 +20,33 @@ public final class Frame extends Div implements RouterLayout {
         setClassName("frame");
         Nav links = new Nav(Parts.span("brand", "SAL"));
         RouterLink overview = new RouterLink("Overview", OverviewPage.class);
-        overview.setHighlightCondition((link, visit) -> visit.getLocation().getPath().isEmpty());
-        links.add(overview, new RouterLink("Incidents", QueuePage.class), new RouterLink("Search", SearchPage.class), new RouterLink("Network", MapPage.class),
-                new RouterLink("Jobs", JobsPage.class), new RouterLink("Suppressions", SuppressionsPage.class), Parts.span("group", "Data"),
+        overview.setHighlightCondition(
+                (link, visit) -> visit.getLocation().getPath().isEmpty());
+        links.add(
+                overview,
+                new RouterLink("Incidents", QueuePage.class),
+                new RouterLink("Search", SearchPage.class),
+                new RouterLink("Network", MapPage.class),
+                new RouterLink("Jobs", JobsPage.class),
+                new RouterLink("Suppressions", SuppressionsPage.class),
+                Parts.span("group", "Data"),
                 new RouterLink("Sources", SourcesPage.class));
         if (Actions.allow(Role.ANALYST)) {
             links.add(new RouterLink("Import", ImportPage.class));
         }
         links.add(new RouterLink("Environment", EnvironmentPage.class), new RouterLink("Modules", ModulesPage.class));
         if (Actions.allow(Role.ADMINISTRATOR)) {
-            links.add(Parts.span("group", "Administration"), new RouterLink("Access", AccessPage.class), new RouterLink("Audit trail", AuditPage.class));
+            links.add(
+                    Parts.span("group", "Administration"),
+                    new RouterLink("Access", AccessPage.class),
+                    new RouterLink("Audit trail", AuditPage.class));
         }
-        links.add(Parts.box("account", Parts.span("text", Caller.current().name()), Parts.span("muted", Caller.current().role().toString()),
-                scripted("Light or dark", "theme"), scripted("Log out", "log-out")));
+        links.add(Parts.box(
+                "account",
+                Parts.span("text", Caller.current().name()),
+                Parts.span("muted", Caller.current().role().toString()),
+                scripted("Light or dark", "theme"),
+                scripted("Log out", "log-out")));
         add(links, content);
     }
 
@@ -45,6 +59,7 @@ public final class Frame extends Div implements RouterLayout {
     }
 
     @Override
-    public void showRouterLayoutContent(HasElement page) { content.getElement().appendChild(page.getElement()); }
+    public void showRouterLayoutContent(HasElement page) {
+        content.getElement().appendChild(page.getElement());
+    }
 }
-

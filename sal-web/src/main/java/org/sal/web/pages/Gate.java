@@ -1,13 +1,13 @@
 package org.sal.web.pages;
 
+import com.vaadin.flow.component.UI;
+import com.vaadin.flow.component.notification.Notification;
+import com.vaadin.flow.server.ServiceInitEvent;
+import com.vaadin.flow.server.VaadinServiceInitListener;
+import org.sal.api.SalException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import com.vaadin.flow.component.notification.Notification;
-import org.sal.api.SalException;
-import com.vaadin.flow.component.UI;
 import org.springframework.stereotype.Service;
-import com.vaadin.flow.server.VaadinServiceInitListener;
-import com.vaadin.flow.server.ServiceInitEvent;
 
 /** Keeps each page to its role, and turns what a page did not foresee into a sentence. */
 @Service
@@ -18,11 +18,12 @@ final class Gate implements VaadinServiceInitListener {
 
     @Override
     public void serviceInit(ServiceInitEvent service) {
-        service.getSource().addSessionInitListener(session -> session.getSession().setErrorHandler(error -> {
-            if (UI.getCurrent() != null) {
-                Notification.show(sentenceFor(error.getThrowable()));
-            }
-        }));
+        service.getSource()
+                .addSessionInitListener(session -> session.getSession().setErrorHandler(error -> {
+                    if (UI.getCurrent() != null) {
+                        Notification.show(sentenceFor(error.getThrowable()));
+                    }
+                }));
         service.getSource().addUIInitListener(opened -> {
             opened.getUI().setPollInterval(POLL_MILLIS);
             opened.getUI().getPage().addJsModule("/sal/pictures.js");
@@ -38,4 +39,3 @@ final class Gate implements VaadinServiceInitListener {
         return "SAL itself has a fault; the server's log has the details.";
     }
 }
-

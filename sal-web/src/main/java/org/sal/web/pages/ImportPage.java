@@ -1,43 +1,41 @@
 package org.sal.web.pages;
 
-import org.sal.web.inputs.ReadParameters;
-import org.sal.engine.intake.Upload;
-import org.sal.engine.intake.UploadReport;
-
-import org.sal.web.Settings;
-import org.sal.engine.Amounts;
-import java.util.concurrent.atomic.AtomicReference;
-import org.sal.web.security.Caller;
 import com.vaadin.flow.component.Component;
 import com.vaadin.flow.component.html.Div;
-import org.sal.api.Fields;
 import com.vaadin.flow.component.html.H2;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import org.sal.engine.ingest.Input;
-import org.sal.formats.InputFormat;
-import java.io.InputStream;
-import java.time.Instant;
-import org.sal.engine.intake.Intake;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import org.sal.engine.ingest.Preview;
 import com.vaadin.flow.component.progressbar.ProgressBar;
-import org.sal.formats.ReadOptions;
-import org.sal.storage.state.Role;
+import com.vaadin.flow.component.select.Select;
+import com.vaadin.flow.component.textfield.TextField;
 import com.vaadin.flow.router.Route;
 import com.vaadin.flow.router.RouterLink;
-import com.vaadin.flow.component.select.Select;
-import org.sal.web.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
-import com.vaadin.flow.component.textfield.TextField;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Fields;
 import org.sal.api.Times;
 import org.sal.api.Value;
 import org.sal.api.Words;
+import org.sal.engine.Amounts;
 import org.sal.engine.Workers;
-import java.util.concurrent.CompletableFuture;
+import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.Preview;
+import org.sal.engine.intake.Intake;
+import org.sal.engine.intake.Upload;
+import org.sal.engine.intake.UploadReport;
+import org.sal.formats.InputFormat;
+import org.sal.formats.ReadOptions;
+import org.sal.storage.state.Role;
+import org.sal.web.Settings;
+import org.sal.web.inputs.ReadParameters;
+import org.sal.web.security.Caller;
 
 /** Files wait on the server's disk while she looks at how they would be read. */
 @Route(value = "import", layout = Frame.class)
@@ -72,15 +70,23 @@ public final class ImportPage extends Page {
     void build(Visit visit) {
         Actions.require(Role.ANALYST);
         heading("Import");
-        add(Parts.note("Logs of any format that SAL reads, compressed or not. What is stored already is not stored again."),
-                new FileDrop("Choose files", Role.ANALYST, problem, this::receive, this::preview), Parts.box("form", format, zone, year), problem, stage);
+        add(
+                Parts.note(
+                        "Logs of any format that SAL reads, compressed or not. What is stored already is not stored again."),
+                new FileDrop("Choose files", Role.ANALYST, problem, this::receive, this::preview),
+                Parts.box("form", format, zone, year),
+                problem,
+                stage);
         repeatedly(() -> poll.run());
         onLeaving(() -> IOUtils.closeQuietly(take()));
     }
 
     private synchronized void receive(String name, InputStream content) throws IOException {
         if (waiting == null) {
-            waiting = new Upload(intake, settings.serverFolder().resolve(".uploads"), Amounts.size("http.import-size", settings.http().importSize()));
+            waiting = new Upload(
+                    intake,
+                    settings.serverFolder().resolve(".uploads"),
+                    Amounts.size("http.import-size", settings.http().importSize()));
         }
         waiting.add(name, Instant.now(), content);
     }
@@ -91,28 +97,52 @@ public final class ImportPage extends Page {
         return taken;
     }
 
-    private ReadOptions options() { return new ReadParameters(format.getValue().toString(), Visit.orNull(zone.getValue()), Visit.orNull(year.getValue())).options(null); }
+    private ReadOptions options() {
+        return new ReadParameters(
+                        format.getValue().toString(), Visit.orNull(zone.getValue()), Visit.orNull(year.getValue()))
+                .options(null);
+    }
 
     private synchronized void preview() {
         ReadOptions options = options();
         if (waiting != null) {
             stage.removeAll();
-            stage.add(Parts.box("tools", Parts.primary(action("Import " + Words.count(waiting.inputs().size(), "file"), problem, this::start)), action("Discard", problem, () -> {
-                IOUtils.closeQuietly(take());
-                stage.removeAll();
-            })));
-            waiting.inputs().stream().limit(MOST_LISTED).forEach(input -> stage.add(panelOf(Preview.of(input, options, EVENTS_PREVIEWED))));
+            stage.add(Parts.box(
+                    "tools",
+                    Parts.primary(
+                            action("Import " + Words.count(waiting.inputs().size(), "file"), problem, this::start)),
+                    action("Discard", problem, () -> {
+                        IOUtils.closeQuietly(take());
+                        stage.removeAll();
+                    })));
+            waiting.inputs().stream()
+                    .limit(MOST_LISTED)
+                    .forEach(input -> stage.add(panelOf(Preview.of(input, options, EVENTS_PREVIEWED))));
         }
     }
 
     private static Component panelOf(Preview preview) {
-        Div panel = Parts.box("panel", new H2(Parts.text(preview.name()), Parts.span("muted", String.join(", ", preview.formats()))));
+        Div panel = Parts.box(
+                "panel", new H2(Parts.text(preview.name()), Parts.span("muted", String.join(", ", preview.formats()))));
         // The sentences name the command line's options, which are fields here.
-        preview.warnings().forEach(warning -> panel.add(Parts.box("warning", Parts.text(Parts.sentence(warning.replaceFirst("; --\\w+ sets another", "; correct it above"))))));
-        List<String> fields = List.of(Fields.CREATION_TIME, Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS);
-        panel.add(Parts.table("No event can be read from its beginning.", List.of("Time", "Signature", "Source", "Target"), preview.events(), event -> fields.stream()
-                .map(field -> event.fields().get(field) instanceof Value.Time time ? Parts.time(Times.instant(time.micros())) : (Object) Optional.ofNullable(event.fields().get(field)).map(Value::text).orElse(""))
-                .toList()));
+        preview.warnings()
+                .forEach(warning -> panel.add(Parts.box(
+                        "warning",
+                        Parts.text(
+                                Parts.sentence(warning.replaceFirst("; --\\w+ sets another", "; correct it above"))))));
+        List<String> fields =
+                List.of(Fields.CREATION_TIME, Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS);
+        panel.add(Parts.table(
+                "No event can be read from its beginning.",
+                List.of("Time", "Signature", "Source", "Target"),
+                preview.events(),
+                event -> fields.stream()
+                        .map(field -> event.fields().get(field) instanceof Value.Time time
+                                ? Parts.time(Times.instant(time.micros()))
+                                : (Object) Optional.ofNullable(event.fields().get(field))
+                                        .map(Value::text)
+                                        .orElse(""))
+                        .toList()));
         return panel;
     }
 
@@ -125,14 +155,26 @@ public final class ImportPage extends Page {
             return;
         }
         AtomicReference<Double> share = new AtomicReference<>(0.0);
-        CompletableFuture<UploadReport> report = actions.get(Role.ANALYST, "import", Words.list(upload.inputs().stream().map(Input::name).toList(), 3),
-                () -> CompletableFuture.supplyAsync(() -> {
-                    try {
-                        return upload.run(sender, options, false, Workers.onAllCores(), 0, (task, done, total) -> share.set(Math.min(1, (double) done / Math.max(1, total))));
-                    } finally {
-                        IOUtils.closeQuietly(upload);
-                    }
-                }, work -> new Thread(work, "sal-import").start()));
+        CompletableFuture<UploadReport> report = actions.get(
+                Role.ANALYST,
+                "import",
+                Words.list(upload.inputs().stream().map(Input::name).toList(), 3),
+                () -> CompletableFuture.supplyAsync(
+                        () -> {
+                            try {
+                                return upload.run(
+                                        sender,
+                                        options,
+                                        false,
+                                        Workers.onAllCores(),
+                                        0,
+                                        (task, done, total) ->
+                                                share.set(Math.min(1, (double) done / Math.max(1, total))));
+                            } finally {
+                                IOUtils.closeQuietly(upload);
+                            }
+                        },
+                        work -> new Thread(work, "sal-import").start()));
         ProgressBar progress = new ProgressBar();
         progress.getElement().setAttribute("aria-label", "Importing");
         stage.removeAll();
@@ -142,7 +184,12 @@ public final class ImportPage extends Page {
             if (report.isDone()) {
                 poll = () -> {};
                 stage.removeAll();
-                stage.add(report.handle((done, failure) -> failure == null ? accountOf(done, sender) : new Problem().show(Gate.sentenceFor(Objects.requireNonNullElse(failure.getCause(), failure)))).join());
+                stage.add(report.handle((done, failure) -> failure == null
+                                ? accountOf(done, sender)
+                                : new Problem()
+                                        .show(Gate.sentenceFor(
+                                                Objects.requireNonNullElse(failure.getCause(), failure))))
+                        .join());
             }
         };
     }
@@ -154,11 +201,23 @@ public final class ImportPage extends Page {
             rejected.setQueryParameters(Visit.with("rejected", Upload.KIND + ":" + sender));
             links.add(rejected);
         }
-        return Parts.box("panel", new H2(Words.number(report.read()) + " read = " + Words.number(report.stored()) + " stored + " + Words.number(report.duplicate())
-                        + " duplicate + " + Words.number(report.rejected()) + " rejected"),
-                Parts.table("", List.of("File", "Format", "#Stored", "#Duplicate", "#Rejected"), report.files(), file -> List.of(file.file(),
-                        file.problem() != null ? Parts.span("warning text", Parts.sentence(file.problem())) : String.join(", ", file.formats()), file.stored(), file.duplicate(), file.rejected())),
+        return Parts.box(
+                "panel",
+                new H2(Words.number(report.read()) + " read = " + Words.number(report.stored()) + " stored + "
+                        + Words.number(report.duplicate()) + " duplicate + " + Words.number(report.rejected())
+                        + " rejected"),
+                Parts.table(
+                        "",
+                        List.of("File", "Format", "#Stored", "#Duplicate", "#Rejected"),
+                        report.files(),
+                        file -> List.of(
+                                file.file(),
+                                file.problem() != null
+                                        ? Parts.span("warning text", Parts.sentence(file.problem()))
+                                        : String.join(", ", file.formats()),
+                                file.stored(),
+                                file.duplicate(),
+                                file.rejected())),
                 links);
     }
 }
-

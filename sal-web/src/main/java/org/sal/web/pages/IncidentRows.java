@@ -1,23 +1,21 @@
 package org.sal.web.pages;
 
-import java.util.Locale;
-
-import java.util.Objects;
-import org.sal.engine.report.StoryJson;
-
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.vaadin.flow.component.html.Div;
+import com.vaadin.flow.component.html.Span;
+import com.vaadin.flow.router.RouteParameters;
+import com.vaadin.flow.router.RouterLink;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Objects;
+import org.sal.api.Times;
+import org.sal.api.Words;
 import org.sal.engine.jobs.EnvironmentHost;
 import org.sal.engine.live.IncidentBook;
 import org.sal.engine.live.IncidentView;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.vaadin.flow.router.RouteParameters;
-import com.vaadin.flow.router.RouterLink;
-import com.vaadin.flow.component.html.Span;
-import org.sal.api.Times;
-import org.sal.api.Words;
+import org.sal.engine.report.StoryJson;
 import org.springframework.stereotype.Service;
 
 /** Draws an incident as a row of the queue. */
@@ -61,20 +59,42 @@ final class IncidentRows {
         String parts = reasons.path(reasons.size() - 1).asText().replace(", weighed as above", "");
         row.removeAll();
         row.add(
-                Parts.box("score", new Span(scoreOf(finding)), Parts.severity(Objects.toString(summary.severity(), "").toLowerCase(Locale.ROOT))),
-                Parts.box("what", Parts.span("title text", Parts.visible(finding.path("title").asText())), stages, Parts.span("muted text", Parts.visible(parts))),
-                Parts.box("when", new Span(Words.count(incident.events(), "event")), Parts.span("muted", spanOf(finding)), statusOf(incident)));
+                Parts.box(
+                        "score",
+                        new Span(scoreOf(finding)),
+                        Parts.severity(Objects.toString(summary.severity(), "").toLowerCase(Locale.ROOT))),
+                Parts.box(
+                        "what",
+                        Parts.span(
+                                "title text",
+                                Parts.visible(finding.path("title").asText())),
+                        stages,
+                        Parts.span("muted text", Parts.visible(parts))),
+                Parts.box(
+                        "when",
+                        new Span(Words.count(incident.events(), "event")),
+                        Parts.span("muted", spanOf(finding)),
+                        statusOf(incident)));
     }
 
-    static String scoreOf(JsonNode finding) { return Long.toString((long) finding.path("score").asDouble()); }
+    static String scoreOf(JsonNode finding) {
+        return Long.toString((long) finding.path("score").asDouble());
+    }
 
     static String spanOf(JsonNode finding) {
-        return finding.has("first") ? Times.span(Times.micros(Instant.parse(finding.path("first").asText())), Times.micros(Instant.parse(finding.path("last").asText()))) : "";
+        return finding.has("first")
+                ? Times.span(
+                        Times.micros(Instant.parse(finding.path("first").asText())),
+                        Times.micros(Instant.parse(finding.path("last").asText())))
+                : "";
     }
 
     static Span statusOf(IncidentView incident) {
         long fresh = incident.triage().newEvents(incident.events());
-        return Parts.span("status text", Parts.visible((incident.isFrozen() ? "frozen, " : "") + incident.triage() + (fresh > 0 ? "; " + Words.count(fresh, "new event") : "")));
+        return Parts.span(
+                "status text",
+                Parts.visible((incident.isFrozen() ? "frozen, " : "")
+                        + incident.triage()
+                        + (fresh > 0 ? "; " + Words.count(fresh, "new event") : "")));
     }
 }
-

@@ -1,29 +1,28 @@
 package org.sal.web.pages;
 
-import org.sal.engine.jobs.JobRequest;
-import org.sal.engine.modules.ModuleInfo;
-
-import org.sal.engine.jobs.Backend;
-import java.util.Base64;
-import com.vaadin.flow.component.button.Button;
 import com.vaadin.flow.component.Component;
-import java.util.function.Consumer;
+import com.vaadin.flow.component.button.Button;
 import com.vaadin.flow.component.html.Div;
+import com.vaadin.flow.component.html.Span;
+import com.vaadin.flow.component.select.Select;
+import com.vaadin.flow.component.textfield.TextField;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.sal.api.Resource;
-import org.sal.storage.state.Role;
-import com.vaadin.flow.component.select.Select;
-import org.sal.engine.jobs.SentFile;
-import com.vaadin.flow.component.html.Span;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import com.vaadin.flow.component.textfield.TextField;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Resource;
 import org.sal.api.Words;
+import org.sal.engine.jobs.Backend;
+import org.sal.engine.jobs.JobRequest;
+import org.sal.engine.jobs.SentFile;
+import org.sal.engine.modules.ModuleInfo;
+import org.sal.storage.state.Role;
 
 /** A form made from a module's declared parameters. */
 final class JobForm extends Div {
@@ -43,21 +42,51 @@ final class JobForm extends Div {
         TextField until = Parts.field("Until (UTC)", "");
         Select<Backend> backend = Parts.choice("Back end", List.of(Backend.AUTO, Backend.CPU), Backend.AUTO);
         problem.beside(query, "in the query").beside(since, "'since'").beside(until, "'until'");
-        add(Parts.note(Objects.requireNonNullElse(module.description(), "")), parameters, Parts.box("form", query, since, until, backend,
-                Parts.primary(new Button("Run", click -> problem.attempt(() -> {
-                    Map<String, @Nullable String> settings = new LinkedHashMap<>();
-                    changedSettings.forEach((name, value) -> value.get().ifPresent(text -> settings.put(name, text)));
-                    submit.accept(new JobRequest(module.id(), settings, files, Visit.orNull(query.getValue()), Visit.orNull(since.getValue()), Visit.orNull(until.getValue()), "100", backend.getValue()));
-                })))), problem);
+        add(
+                Parts.note(Objects.requireNonNullElse(module.description(), "")),
+                parameters,
+                Parts.box(
+                        "form",
+                        query,
+                        since,
+                        until,
+                        backend,
+                        Parts.primary(new Button(
+                                "Run",
+                                click -> problem.attempt(() -> {
+                                    Map<String, @Nullable String> settings = new LinkedHashMap<>();
+                                    changedSettings.forEach(
+                                            (name, value) -> value.get().ifPresent(text -> settings.put(name, text)));
+                                    submit.accept(new JobRequest(
+                                            module.id(),
+                                            settings,
+                                            files,
+                                            Visit.orNull(query.getValue()),
+                                            Visit.orNull(since.getValue()),
+                                            Visit.orNull(until.getValue()),
+                                            "100",
+                                            backend.getValue()));
+                                })))),
+                problem);
     }
 
     private Component fieldFor(ModuleInfo module, ModuleInfo.ParameterInfo parameter) {
         if (parameter.kind().equals("files")) {
             Span chosen = Parts.span("muted text", parameter.description());
-            return new Div(FileDrop.ofResources("Choose " + parameter.name(), Role.ANALYST, problem, resources -> {
-                files.put(parameter.name(), resources.stream().<@Nullable SentFile>map(file -> new SentFile(file.name(), null, Base64.getEncoder().encodeToString(file.content()))).toList());
-                chosen.setText(Parts.visible(Words.list(resources.stream().map(Resource::name).toList(), 3)));
-            }), chosen);
+            return new Div(
+                    FileDrop.ofResources("Choose " + parameter.name(), Role.ANALYST, problem, resources -> {
+                        files.put(
+                                parameter.name(),
+                                resources.stream()
+                                        .<@Nullable SentFile>map(file -> new SentFile(
+                                                file.name(),
+                                                null,
+                                                Base64.getEncoder().encodeToString(file.content())))
+                                        .toList());
+                        chosen.setText(Parts.visible(Words.list(
+                                resources.stream().map(Resource::name).toList(), 3)));
+                    }),
+                    chosen);
         }
         if (parameter.kind().equals("choice")) {
             Select<String> choice = Parts.choice(parameter.name(), parameter.choices(), parameter.defaultText());
@@ -73,7 +102,7 @@ final class JobForm extends Div {
     }
 
     private void follow(ModuleInfo.ParameterInfo parameter, Supplier<String> value) {
-        changedSettings.put(parameter.name(), () -> Optional.of(value.get()).filter(text -> !text.equals(parameter.defaultText())));
+        changedSettings.put(
+                parameter.name(), () -> Optional.of(value.get()).filter(text -> !text.equals(parameter.defaultText())));
     }
 }
-

@@ -1,14 +1,14 @@
 package org.sal.web.pages;
 
-import com.vaadin.flow.router.BeforeEnterEvent;
 import com.vaadin.flow.component.html.Div;
 import com.vaadin.flow.component.html.H1;
-import org.springframework.http.HttpStatus;
-import com.vaadin.flow.router.RouterLink;
-import com.vaadin.flow.router.ParentLayout;
+import com.vaadin.flow.router.BeforeEnterEvent;
+import com.vaadin.flow.router.ErrorParameter;
 import com.vaadin.flow.router.HasErrorParameter;
 import com.vaadin.flow.router.NotFoundException;
-import com.vaadin.flow.router.ErrorParameter;
+import com.vaadin.flow.router.ParentLayout;
+import com.vaadin.flow.router.RouterLink;
+import org.springframework.http.HttpStatus;
 
 @ParentLayout(Frame.class)
 public final class MissingPage extends Div implements HasErrorParameter<NotFoundException> {
@@ -22,4 +22,3 @@ public final class MissingPage extends Div implements HasErrorParameter<NotFound
         return HttpStatus.NOT_FOUND.value();
     }
 }
-

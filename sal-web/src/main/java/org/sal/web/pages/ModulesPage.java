@@ -1,20 +1,19 @@
 package org.sal.web.pages;
 
+import com.vaadin.flow.component.Component;
+import com.vaadin.flow.component.checkbox.Checkbox;
+import com.vaadin.flow.component.html.Div;
+import com.vaadin.flow.router.Route;
+import com.vaadin.flow.router.RouterLink;
+import java.util.List;
+import java.util.stream.Stream;
+import org.sal.api.Resource;
 import org.sal.engine.jobs.ContinuousModules;
 import org.sal.engine.jobs.JobRequest;
 import org.sal.engine.modules.LoadedJar;
 import org.sal.engine.modules.ModuleInfo;
 import org.sal.engine.modules.ModuleLibrary;
-
-import com.vaadin.flow.component.checkbox.Checkbox;
-import com.vaadin.flow.component.Component;
-import com.vaadin.flow.component.html.Div;
-import java.util.List;
-import org.sal.api.Resource;
 import org.sal.storage.state.Role;
-import com.vaadin.flow.router.Route;
-import com.vaadin.flow.router.RouterLink;
-import java.util.stream.Stream;
 
 @Route(value = "modules", layout = Frame.class)
 public final class ModulesPage extends Page {
@@ -36,16 +35,35 @@ public final class ModulesPage extends Page {
         heading("Modules");
         Problem problem = new Problem();
         if (Actions.allow(Role.ADMINISTRATOR)) {
-            add(Parts.note("An uploaded module's code runs with the server's rights. 'sal module new' starts one."),
-                    FileDrop.ofResources("Upload a JAR", Role.ADMINISTRATOR, problem, jars -> jars.forEach(this::upload)));
+            add(
+                    Parts.note("An uploaded module's code runs with the server's rights. 'sal module new' starts one."),
+                    FileDrop.ofResources(
+                            "Upload a JAR", Role.ADMINISTRATOR, problem, jars -> jars.forEach(this::upload)));
         }
-        add(problem, following(() -> List.of(library.list(), continuous.chosen()), state -> Parts.table("", List.of("Module", "Version", "What it finds", "Runs continuously", ""), library.list(),
-                module -> List.of(Parts.span("time", module.id()), module.builtIn() ? "built in" : module.version(),
-                        module.problem() != null ? Parts.span("warning text", Parts.sentence(module.problem())) : String.valueOf(module.description()), switchOf(module, problem), toolsOf(module)))));
+        add(
+                problem,
+                following(
+                        () -> List.of(library.list(), continuous.chosen()),
+                        state -> Parts.table(
+                                "",
+                                List.of("Module", "Version", "What it finds", "Runs continuously", ""),
+                                library.list(),
+                                module -> List.of(
+                                        Parts.span("time", module.id()),
+                                        module.builtIn() ? "built in" : module.version(),
+                                        module.problem() != null
+                                                ? Parts.span("warning text", Parts.sentence(module.problem()))
+                                                : String.valueOf(module.description()),
+                                        switchOf(module, problem),
+                                        toolsOf(module)))));
     }
 
     private void upload(Resource jar) {
-        actions.get(Role.ADMINISTRATOR, "upload a module", "SHA-256 " + LoadedJar.hashOf(jar.content()), () -> library.upload(jar.content()));
+        actions.get(
+                Role.ADMINISTRATOR,
+                "upload a module",
+                "SHA-256 " + LoadedJar.hashOf(jar.content()),
+                () -> library.upload(jar.content()));
         refresh();
     }
 
@@ -53,13 +71,24 @@ public final class ModulesPage extends Page {
         if (module.id().equals("incidents")) {
             return "always";
         }
-        Checkbox box = new Checkbox(continuous.chosen().stream().anyMatch(request -> module.id().equals(request.module())));
+        Checkbox box = new Checkbox(
+                continuous.chosen().stream().anyMatch(request -> module.id().equals(request.module())));
         box.setAriaLabel("Run " + module.id() + " continuously");
         box.setEnabled(Actions.allow(Role.ADMINISTRATOR));
         box.addValueChangeListener(changed -> {
-            List<JobRequest> others = continuous.chosen().stream().filter(request -> !module.id().equals(request.module())).toList();
-            if (changed.isFromClient() && !problem.attempt(() -> actions.run(Role.ADMINISTRATOR, changed.getValue() ? "run continuously" : "stop running continuously", module.id(),
-                    () -> continuous.choose(changed.getValue() ? Stream.concat(others.stream(), Stream.of(JobRequest.of(module.id()))).toList() : others)))) {
+            List<JobRequest> others = continuous.chosen().stream()
+                    .filter(request -> !module.id().equals(request.module()))
+                    .toList();
+            if (changed.isFromClient()
+                    && !problem.attempt(() -> actions.run(
+                            Role.ADMINISTRATOR,
+                            changed.getValue() ? "run continuously" : "stop running continuously",
+                            module.id(),
+                            () -> continuous.choose(
+                                    changed.getValue()
+                                            ? Stream.concat(others.stream(), Stream.of(JobRequest.of(module.id())))
+                                                    .toList()
+                                            : others)))) {
                 box.setValue(changed.getOldValue());
             }
         });
@@ -82,4 +111,3 @@ public final class ModulesPage extends Page {
         return tools;
     }
 }
-

@@ -1,19 +1,19 @@
 package org.sal.web.pages;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
+import com.vaadin.flow.component.Component;
+import com.vaadin.flow.component.button.Button;
+import com.vaadin.flow.component.html.Div;
+import com.vaadin.flow.component.html.H1;
 import com.vaadin.flow.router.BeforeEnterEvent;
 import com.vaadin.flow.router.BeforeEnterObserver;
-import com.vaadin.flow.component.button.Button;
-import com.vaadin.flow.component.Component;
-import com.vaadin.flow.component.html.Div;
-import java.util.function.Function;
-import com.vaadin.flow.component.html.H1;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import com.vaadin.flow.router.HasDynamicTitle;
 import com.vaadin.flow.shared.Registration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A page. It is built anew from its address at each visit, so the address holds its state and Back works. */
 abstract class Page extends Div implements BeforeEnterObserver, HasDynamicTitle {
@@ -27,7 +27,8 @@ abstract class Page extends Div implements BeforeEnterObserver, HasDynamicTitle 
         this.title = title;
         setClassName("page");
         addAttachListener(attached -> {
-            Registration polling = attached.getUI().addPollListener(poll -> List.copyOf(refreshes).forEach(Runnable::run));
+            Registration polling = attached.getUI()
+                    .addPollListener(poll -> List.copyOf(refreshes).forEach(Runnable::run));
             addDetachListener(detached -> {
                 polling.remove();
                 detached.unregisterListener();
@@ -57,9 +58,13 @@ abstract class Page extends Div implements BeforeEnterObserver, HasDynamicTitle 
     }
 
     @Override
-    public String getPageTitle() { return title + " · SAL"; }
+    public String getPageTitle() {
+        return title + " · SAL";
+    }
 
-    void heading(String text, Component... tools) { add(Parts.box("heading", new H1(text), Parts.box("tools", tools))); }
+    void heading(String text, Component... tools) {
+        add(Parts.box("heading", new H1(text), Parts.box("tools", tools)));
+    }
 
     /** Runs now, and every second or two. */
     void repeatedly(Runnable refresh) {
@@ -82,16 +87,21 @@ abstract class Page extends Div implements BeforeEnterObserver, HasDynamicTitle 
     }
 
     /** Shows at once what an action has changed. */
-    void refresh() { List.copyOf(refreshes).forEach(Runnable::run); }
+    void refresh() {
+        List.copyOf(refreshes).forEach(Runnable::run);
+    }
 
-    void onLeaving(Runnable cleanUp) { cleanUps.add(cleanUp); }
+    void onLeaving(Runnable cleanUp) {
+        cleanUps.add(cleanUp);
+    }
 
     /** A button whose failure is told in a place near it. */
     Button action(String label, Problem problem, Runnable work) {
-        return new Button(label, click -> problem.attempt(() -> {
-            work.run();
-            refresh();
-        }));
+        return new Button(
+                label,
+                click -> problem.attempt(() -> {
+                    work.run();
+                    refresh();
+                }));
     }
 }
-

@@ -1,31 +1,31 @@
 package org.sal.web.pages;
 
-import com.vaadin.flow.component.html.Anchor;
+import com.vaadin.flow.component.Component;
+import com.vaadin.flow.component.Text;
 import com.vaadin.flow.component.button.Button;
 import com.vaadin.flow.component.button.ButtonVariant;
-import java.util.stream.Collectors;
-import com.vaadin.flow.component.Component;
 import com.vaadin.flow.component.dialog.Dialog;
+import com.vaadin.flow.component.html.Anchor;
 import com.vaadin.flow.component.html.Div;
-import java.util.function.Function;
 import com.vaadin.flow.component.html.H2;
-import java.time.Instant;
-import java.util.List;
 import com.vaadin.flow.component.html.NativeTable;
+import com.vaadin.flow.component.html.NativeTableBody;
 import com.vaadin.flow.component.html.NativeTableCell;
 import com.vaadin.flow.component.html.NativeTableHeaderCell;
 import com.vaadin.flow.component.html.NativeTableRow;
-import org.jspecify.annotations.Nullable;
 import com.vaadin.flow.component.html.Paragraph;
-import com.vaadin.flow.router.QueryParameters;
 import com.vaadin.flow.component.html.Section;
-import com.vaadin.flow.component.select.Select;
 import com.vaadin.flow.component.html.Span;
-import com.vaadin.flow.component.Text;
+import com.vaadin.flow.component.select.Select;
 import com.vaadin.flow.component.textfield.TextField;
+import com.vaadin.flow.router.QueryParameters;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Times;
 import org.sal.api.Words;
-import com.vaadin.flow.component.html.NativeTableBody;
 
 /** Small pieces of pages. All text goes in as text, never as markup. */
 final class Parts {
@@ -46,7 +46,9 @@ final class Parts {
     }
 
     /** Text that someone else wrote. It cannot turn what stands around it, or grow without bounds. */
-    static Span text(String text) { return span("text", visible(Words.shorten(text, LONGEST_SHOWN))); }
+    static Span text(String text) {
+        return span("text", visible(Words.shorten(text, LONGEST_SHOWN)));
+    }
 
     /** Spells out the characters that hide text or reverse it. */
     static String visible(String text) {
@@ -59,7 +61,9 @@ final class Parts {
         return note;
     }
 
-    static Div empty(String sentence, Component... offers) { return box("empty", new Paragraph(sentence), box("tools", offers)); }
+    static Div empty(String sentence, Component... offers) {
+        return box("empty", new Paragraph(sentence), box("tools", offers));
+    }
 
     static Section section(String title, Component... children) {
         Section section = new Section(new H2(title));
@@ -67,11 +71,17 @@ final class Parts {
         return section;
     }
 
-    static Span number(long number) { return span("number", Words.number(number)); }
+    static Span number(long number) {
+        return span("number", Words.number(number));
+    }
 
-    static Span time(@Nullable Instant time) { return span("time", time == null ? "" : Times.readable(Times.micros(time)) + " UTC"); }
+    static Span time(@Nullable Instant time) {
+        return span("time", time == null ? "" : Times.readable(Times.micros(time)) + " UTC");
+    }
 
-    static String span(long first, long last) { return first == Times.NONE ? "" : Times.span(first, last); }
+    static String span(long first, long last) {
+        return first == Times.NONE ? "" : Times.span(first, last);
+    }
 
     static Span severity(String level) {
         Span badge = span("severity", level);
@@ -81,7 +91,10 @@ final class Parts {
 
     /** Our messages start in lower case, to follow a command's name. One that starts with a name stays as it is. */
     static String sentence(String message) {
-        return visible(message.matches("(?s)[a-z]+[ ,].*") ? Character.toUpperCase(message.charAt(0)) + message.substring(1) : message);
+        return visible(
+                message.matches("(?s)[a-z]+[ ,].*")
+                        ? Character.toUpperCase(message.charAt(0)) + message.substring(1)
+                        : message);
     }
 
     static Button primary(Button button) {
@@ -111,7 +124,9 @@ final class Parts {
     }
 
     static Anchor download(String label, String route, QueryParameters parameters) {
-        Anchor link = new Anchor("/api/v1/" + route + (parameters.getParameters().isEmpty() ? "" : "?" + parameters.getQueryString()), label);
+        Anchor link = new Anchor(
+                "/api/v1/" + route + (parameters.getParameters().isEmpty() ? "" : "?" + parameters.getQueryString()),
+                label);
         link.getElement().setAttribute("download", true);
         link.setRouterIgnore(true);
         link.setClassName("button");
@@ -136,7 +151,12 @@ final class Parts {
             List<Object> contents = cells.apply(item);
             for (int i = 0; i < contents.size(); i++) {
                 NativeTableCell cell = row.addDataCell();
-                cell.add(contents.get(i) instanceof Component given ? given : contents.get(i) instanceof Long count ? number(count) : text(contents.get(i).toString()));
+                cell.add(
+                        contents.get(i) instanceof Component given
+                                ? given
+                                : contents.get(i) instanceof Long count
+                                        ? number(count)
+                                        : text(contents.get(i).toString()));
                 cell.setClassName("number", headers.get(i).startsWith("#"));
             }
         }
@@ -149,9 +169,11 @@ final class Parts {
             Dialog dialog = new Dialog(label);
             Problem problem = new Problem();
             dialog.add(new Paragraph(visible(question)), problem);
-            dialog.getFooter().add(new Button("Keep", keep -> dialog.close()), primary(new Button(label, sure -> dialog.setOpened(!problem.attempt(work)))));
+            dialog.getFooter()
+                    .add(
+                            new Button("Keep", keep -> dialog.close()),
+                            primary(new Button(label, sure -> dialog.setOpened(!problem.attempt(work)))));
             dialog.open();
         }));
     }
 }
-

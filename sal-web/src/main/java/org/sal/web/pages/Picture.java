@@ -1,12 +1,12 @@
 package org.sal.web.pages;
 
 import com.vaadin.flow.component.Component;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import com.vaadin.flow.component.HasStyle;
-import com.vaadin.flow.dom.Element;
 import com.vaadin.flow.dom.DomListenerRegistration;
+import com.vaadin.flow.dom.Element;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One of the elements of pictures.js, which the offline report uses too. */
 final class Picture extends Component implements HasStyle {
@@ -24,12 +24,14 @@ final class Picture extends Component implements HasStyle {
     Picture onSelection(Consumer<Selection> listener) {
         DomListenerRegistration registration = getElement().addEventListener("sal-select", event -> {
             UnaryOperator<String> part = name -> event.getEventData().getString(detail(name));
-            listener.accept(new Selection(part.apply("label"), part.apply("query"), part.apply("since"), part.apply("until")));
+            listener.accept(
+                    new Selection(part.apply("label"), part.apply("query"), part.apply("since"), part.apply("until")));
         });
         Stream.of("label", "query", "since", "until").map(Picture::detail).forEach(registration::addEventData);
         return this;
     }
 
-    private static String detail(String name) { return "event.detail." + name + " || ''"; }
+    private static String detail(String name) {
+        return "event.detail." + name + " || ''";
+    }
 }
-

@@ -1,7 +1,7 @@
 package org.sal.web.pages;
 
-import com.vaadin.flow.component.html.Div;
 import com.vaadin.flow.component.HasValidation;
+import com.vaadin.flow.component.html.Div;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -37,12 +37,17 @@ final class Problem extends Div {
             return true;
         } catch (SalException failed) {
             String message = String.valueOf(failed.getMessage());
-            fields.entrySet().stream().filter(field -> field.getKey().test(message)).map(Map.Entry::getValue).findFirst().ifPresentOrElse(field -> {
-                field.setErrorMessage(Parts.sentence(message));
-                field.setInvalid(true);
-            }, () -> setText(Parts.sentence(message)));
+            fields.entrySet().stream()
+                    .filter(field -> field.getKey().test(message))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .ifPresentOrElse(
+                            field -> {
+                                field.setErrorMessage(Parts.sentence(message));
+                                field.setInvalid(true);
+                            },
+                            () -> setText(Parts.sentence(message)));
             return false;
         }
     }
 }
-

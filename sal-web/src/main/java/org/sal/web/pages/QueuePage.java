@@ -1,21 +1,22 @@
 package org.sal.web.pages;
 
+import static java.util.Objects.requireNonNull;
+
 import com.vaadin.flow.component.button.Button;
-import org.sal.web.security.Caller;
 import com.vaadin.flow.component.html.Div;
 import com.vaadin.flow.component.html.H1;
-import org.sal.engine.live.IncidentBook;
-import org.sal.engine.live.IncidentView;
+import com.vaadin.flow.router.Route;
+import com.vaadin.flow.router.RouterLink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import com.vaadin.flow.router.Route;
-import com.vaadin.flow.router.RouterLink;
 import java.util.stream.Stream;
-import org.sal.engine.live.Triage;
 import org.sal.api.Words;
-import static java.util.Objects.requireNonNull;
+import org.sal.engine.live.IncidentBook;
+import org.sal.engine.live.IncidentView;
+import org.sal.engine.live.Triage;
+import org.sal.web.security.Caller;
 
 /** The ranked incidents. While the pointer or the keyboard is in the list, rows change in place and none moves. */
 @Route(value = "incidents", layout = Frame.class)
@@ -61,9 +62,15 @@ public final class QueuePage extends Page {
             tab.getElement().setAttribute("aria-current", Boolean.toString(name.equals(shown)));
             tabs.add(tab);
         }
-        add(Parts.box("heading", title, Parts.box("tools", reorder, tabs)), notes, list, Parts.box("tools", more, Parts.note("Keys: j and k, or the arrows, move; Enter opens.")));
+        add(
+                Parts.box("heading", title, Parts.box("tools", reorder, tabs)),
+                notes,
+                list,
+                Parts.box("tools", more, Parts.note("Keys: j and k, or the arrows, move; Enter opens.")));
         update(false);
-        repeatedly(() -> list.getElement().executeJs("return this.matches(':hover, :focus-within')").then(Boolean.class, this::update));
+        repeatedly(() -> list.getElement()
+                .executeJs("return this.matches(':hover, :focus-within')")
+                .then(Boolean.class, this::update));
     }
 
     private void showMore() {
@@ -74,8 +81,13 @@ public final class QueuePage extends Page {
     private void update(boolean inUse) {
         IncidentBook.Page page = book.page(wanted, 0, most);
         IncidentBook.Answer answer = page.answer();
-        title.setText(answer.digest() == null ? "Correlating…" : Words.count(answer.events(), "event") + ", " + Words.count(page.worthALook(), "incident") + " worth a look");
-        List<IncidentView> incidents = Stream.concat(page.current().stream(), page.frozen().stream()).toList();
+        title.setText(
+                answer.digest() == null
+                        ? "Correlating…"
+                        : Words.count(answer.events(), "event") + ", " + Words.count(page.worthALook(), "incident")
+                                + " worth a look");
+        List<IncidentView> incidents =
+                Stream.concat(page.current().stream(), page.frozen().stream()).toList();
         List<String> order = incidents.stream().map(IncidentView::id).toList();
         boolean moved = !order.equals(List.copyOf(rows.keySet()));
         boolean hold = inUse && !rows.isEmpty();
@@ -93,7 +105,10 @@ public final class QueuePage extends Page {
         rows.putAll(now);
         reorder.setVisible(moved && hold);
         more.setVisible(page.current().size() == most);
-        notes.setText(rows.isEmpty() && answer.digest() != null ? (answer.events() == 0 ? "No events are stored yet." : "There are no such incidents.") : "");
+        notes.setText(
+                rows.isEmpty() && answer.digest() != null
+                        ? (answer.events() == 0 ? "No events are stored yet." : "There are no such incidents.")
+                        : "");
         notes.setVisible(!notes.getText().isEmpty());
     }
 
@@ -109,4 +124,3 @@ public final class QueuePage extends Page {
         return new Row(row.link, state);
     }
 }
-

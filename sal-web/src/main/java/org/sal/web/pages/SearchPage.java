@@ -1,24 +1,24 @@
 package org.sal.web.pages;
 
+import com.vaadin.flow.component.Key;
 import com.vaadin.flow.component.button.Button;
-import org.sal.storage.folder.DataFolder;
 import com.vaadin.flow.component.html.Div;
-import org.sal.api.Fields;
 import com.vaadin.flow.component.html.H1;
-import org.sal.storage.query.Histogram;
-import java.util.List;
-import org.sal.storage.state.Role;
+import com.vaadin.flow.component.textfield.TextField;
+import com.vaadin.flow.data.value.ValueChangeMode;
 import com.vaadin.flow.router.Route;
 import com.vaadin.flow.router.RouterLink;
-import org.sal.api.Snapshot;
-import org.sal.engine.store.StoredEvents;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.stream.Stream;
-import com.vaadin.flow.component.textfield.TextField;
+import org.sal.api.Fields;
+import org.sal.api.Snapshot;
 import org.sal.api.Words;
 import org.sal.engine.Workers;
-import java.time.ZoneOffset;
-import com.vaadin.flow.data.value.ValueChangeMode;
-import com.vaadin.flow.component.Key;
+import org.sal.engine.store.StoredEvents;
+import org.sal.storage.folder.DataFolder;
+import org.sal.storage.query.Histogram;
+import org.sal.storage.state.Role;
 
 @Route(value = "search", layout = Frame.class)
 public final class SearchPage extends Page {
@@ -47,10 +47,16 @@ public final class SearchPage extends Page {
             field.setValueChangeMode(ValueChangeMode.EAGER);
             field.addKeyDownListener(Key.ENTER, key -> search.run());
         }
-        Problem problem = new Problem().beside(query, "in the query").beside(since, "'since'").beside(until, "'until'");
+        Problem problem = new Problem()
+                .beside(query, "in the query")
+                .beside(since, "'since'")
+                .beside(until, "'until'");
         Div tools = Parts.box("tools");
         H1 title = new H1("Search");
-        add(Parts.box("heading", title, tools), Parts.box("form", query, since, until, Parts.primary(new Button("Search", click -> search.run()))), problem);
+        add(
+                Parts.box("heading", title, tools),
+                Parts.box("form", query, since, until, Parts.primary(new Button("Search", click -> search.run()))),
+                problem);
         query.focus();
 
         StoredEvents events = store.events();
@@ -74,12 +80,14 @@ public final class SearchPage extends Page {
     }
 
     private void showResults(StoredEvents events, Snapshot found, Pivot pivot) {
-        add(new Bars(Histogram.of(found, Histogram.step("step", "auto"), ZoneOffset.UTC, Workers.onAllCores()), (since, until) -> new Pivot(pivot.query(), since, until).parameters()));
+        add(new Bars(
+                Histogram.of(found, Histogram.step("step", "auto"), ZoneOffset.UTC, Workers.onAllCores()),
+                (since, until) -> new Pivot(pivot.query(), since, until).parameters()));
         Div tops = Parts.box("tops four");
-        Stream.of(Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS, Fields.SEVERITY).forEach(field -> tops.add(new TopValues(found, field, TOP_VALUES, pivot)));
+        Stream.of(Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS, Fields.SEVERITY)
+                .forEach(field -> tops.add(new TopValues(found, field, TOP_VALUES, pivot)));
         EventGrid grid = new EventGrid(events, pivot);
         grid.show(found, true);
         add(tops, grid);
     }
 }
-

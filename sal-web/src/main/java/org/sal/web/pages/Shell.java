@@ -1,7 +1,8 @@
 package org.sal.web.pages;
+
 import com.vaadin.flow.component.page.AppShellConfigurator;
-import com.vaadin.flow.server.AppShellSettings;
 import com.vaadin.flow.component.page.Inline;
+import com.vaadin.flow.server.AppShellSettings;
 
 /** The document around every page. */
 public final class Shell implements AppShellConfigurator {
@@ -16,4 +17,3 @@ public final class Shell implements AppShellConfigurator {
         page.addInlineFromFile("META-INF/resources/sal/theme.js", Inline.Wrapping.JAVASCRIPT);
     }
 }
-

@@ -1,25 +1,25 @@
 package org.sal.web.pages;
 
-import org.sal.web.security.Caller;
-import org.sal.engine.live.CaseStore;
 import com.vaadin.flow.component.Component;
-import org.sal.engine.Conflict;
 import com.vaadin.flow.component.html.Div;
 import com.vaadin.flow.component.html.H2;
-import org.sal.engine.live.IncidentBook;
-import org.sal.engine.live.IncidentView;
-import java.util.List;
-import org.sal.engine.NotFound;
-import java.util.Objects;
-import java.util.Optional;
-import org.sal.storage.state.Role;
 import com.vaadin.flow.component.html.Section;
 import com.vaadin.flow.component.select.Select;
-import java.util.stream.Stream;
 import com.vaadin.flow.component.textfield.TextArea;
 import com.vaadin.flow.component.textfield.TextField;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.sal.api.Times;
+import org.sal.engine.Conflict;
+import org.sal.engine.NotFound;
+import org.sal.engine.live.CaseStore;
+import org.sal.engine.live.IncidentBook;
+import org.sal.engine.live.IncidentView;
 import org.sal.engine.live.Triage;
+import org.sal.storage.state.Role;
+import org.sal.web.security.Caller;
 
 /** Status, verdict, assignee and notes. Only what she changed is saved, and a clash with another's change is put to her. */
 final class TriageForm extends Section {
@@ -46,16 +46,35 @@ final class TriageForm extends Section {
             add(note, problem, Parts.primary(page.action("Save", problem, () -> {
                 save(id, book, actions);
                 if (!note.getValue().isBlank()) {
-                    actions.run(Role.ANALYST, "note on incident " + id, "", () -> show(book.note(id, note.getValue(), Caller.current().name()).triage()));
+                    actions.run(
+                            Role.ANALYST,
+                            "note on incident " + id,
+                            "",
+                            () -> show(book.note(
+                                            id,
+                                            note.getValue(),
+                                            Caller.current().name())
+                                    .triage()));
                     note.clear();
                 }
             })));
         } else {
-            status.setReadOnly(true); verdict.setReadOnly(true); assignee.setReadOnly(true);
+            status.setReadOnly(true);
+            verdict.setReadOnly(true);
+            assignee.setReadOnly(true);
         }
-        add(page.following(() -> historyOf(id, book), history -> Parts.box("history", history.stream()
-                .map(entry -> new Div(Parts.span("muted text", entry.who() + ", " + Times.readable(Times.micros(entry.time())) + " UTC"), Parts.span("text", Parts.visible(entry.text()))))
-                .toArray(Component[]::new))));
+        add(page.following(
+                () -> historyOf(id, book),
+                history -> Parts.box(
+                        "history",
+                        history.stream()
+                                .map(entry -> new Div(
+                                        Parts.span(
+                                                "muted text",
+                                                entry.who() + ", " + Times.readable(Times.micros(entry.time()))
+                                                        + " UTC"),
+                                        Parts.span("text", Parts.visible(entry.text()))))
+                                .toArray(Component[]::new))));
     }
 
     private static List<CaseStore.Entry> historyOf(String id, IncidentBook book) {
@@ -69,20 +88,29 @@ final class TriageForm extends Section {
     private void save(String id, IncidentBook book, Actions actions) {
         Triage.Change change = new Triage.Change(
                 status.getValue() == seen.status() ? null : status.getValue(),
-                verdict.getValue().equals(verdictOf(seen)) ? null : verdict.getValue().equals(NONE) ? "" : verdict.getValue(),
-                assignee.getValue().equals(assigneeOf(seen)) ? null : assignee.getValue(), seen.version());
+                verdict.getValue().equals(verdictOf(seen))
+                        ? null
+                        : verdict.getValue().equals(NONE) ? "" : verdict.getValue(),
+                assignee.getValue().equals(assigneeOf(seen)) ? null : assignee.getValue(),
+                seen.version());
         if (change.status() == null && change.verdict() == null && change.assignee() == null) {
             return;
         }
         try {
-            show(actions.get(Role.ANALYST, "triage incident " + id, status.getValue().toString(), () -> book.triage(id, change, Caller.current().name())).triage());
+            show(actions.get(
+                            Role.ANALYST,
+                            "triage incident " + id,
+                            status.getValue().toString(),
+                            () -> book.triage(id, change, Caller.current().name()))
+                    .triage());
         } catch (Conflict clash) {
             // She now sees the other's change with hers on top, and the next Save is made knowingly.
             show(book.get(id).triage());
             Optional.ofNullable(change.status()).ifPresent(status::setValue);
             Optional.ofNullable(change.verdict()).ifPresent(hers -> verdict.setValue(hers.isEmpty() ? NONE : hers));
             Optional.ofNullable(change.assignee()).ifPresent(assignee::setValue);
-            throw new Conflict("someone has changed this incident meanwhile, to " + seen + ". Your changes are still in the form; Save again to apply them.");
+            throw new Conflict("someone has changed this incident meanwhile, to " + seen
+                    + ". Your changes are still in the form; Save again to apply them.");
         }
     }
 
@@ -94,10 +122,17 @@ final class TriageForm extends Section {
         assignee.setValue(assigneeOf(now));
     }
 
-    private static List<String> verdictsWith(Triage triage) { return Stream.of(NONE, "attack", "harmless", verdictOf(triage)).distinct().toList(); }
+    private static List<String> verdictsWith(Triage triage) {
+        return Stream.of(NONE, "attack", "harmless", verdictOf(triage))
+                .distinct()
+                .toList();
+    }
 
-    private static String verdictOf(Triage triage) { return Objects.requireNonNullElse(triage.verdict(), NONE); }
+    private static String verdictOf(Triage triage) {
+        return Objects.requireNonNullElse(triage.verdict(), NONE);
+    }
 
-    private static String assigneeOf(Triage triage) { return Objects.requireNonNullElse(triage.assignee(), ""); }
+    private static String assigneeOf(Triage triage) {
+        return Objects.requireNonNullElse(triage.assignee(), "");
+    }
 }
-

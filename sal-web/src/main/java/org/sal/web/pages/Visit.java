@@ -1,18 +1,22 @@
 package org.sal.web.pages;
 
+import com.vaadin.flow.router.QueryParameters;
+import com.vaadin.flow.router.RouteParameters;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import com.vaadin.flow.router.QueryParameters;
-import com.vaadin.flow.router.RouteParameters;
 
 /** What an address says. */
 record Visit(QueryParameters query, RouteParameters route) {
     /** Empty if it is not there. */
-    String parameter(String name) { return query.getSingleParameter(name).orElse(""); }
+    String parameter(String name) {
+        return query.getSingleParameter(name).orElse("");
+    }
 
-    String id() { return route.get("id").orElseThrow(); }
+    String id() {
+        return route.get("id").orElseThrow();
+    }
 
     /** Parameters from names and values in turn, without those that are empty. */
     static QueryParameters with(String... namesAndValues) {
@@ -25,6 +29,7 @@ record Visit(QueryParameters query, RouteParameters route) {
         return new QueryParameters(given);
     }
 
-    static @Nullable String orNull(String text) { return text.isBlank() ? null : text; }
+    static @Nullable String orNull(String text) {
+        return text.isBlank() ? null : text;
+    }
 }
-

@@ -3,4 +3,3 @@
 package org.sal.web.pages;
 
 import org.jspecify.annotations.NullMarked;
-

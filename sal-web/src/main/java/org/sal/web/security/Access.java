@@ -1,13 +1,12 @@
 package org.sal.web.security;
 
-import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.http.MediaType;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.util.stream.Stream;
 import org.sal.storage.state.AuditTrail;
 import org.sal.storage.state.Role;
@@ -17,6 +16,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
@@ -30,7 +30,8 @@ class Access {
     private static final String API = "/api/v1/";
     private static final String LOGIN = "/login.html";
     /** Vaadin's client needs inline and evaluated scripts. */
-    private static final String NOTHING_FROM_OUTSIDE = "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; form-action 'self'";
+    private static final String NOTHING_FROM_OUTSIDE =
+            "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; form-action 'self'";
 
     @Bean
     SecurityFilterChain rules(HttpSecurity http, Credentials credentials, AuditTrail trail) throws Exception {
@@ -66,7 +67,8 @@ class Access {
                         .hasRole(Role.ANALYST.name())
                         .requestMatchers(HttpMethod.POST, under("imports", "pins"))
                         .hasRole(Role.ANALYST.name())
-                        .requestMatchers(Access::isForPages).hasRole(Role.VIEWER.name())
+                        .requestMatchers(Access::isForPages)
+                        .hasRole(Role.VIEWER.name())
                         .anyRequest()
                         .hasRole(Role.ADMINISTRATOR.name()))
                 .csrf(csrf -> csrf.ignoringRequestMatchers(CallerFilter::hasToken, Access::isForPages)
@@ -76,7 +78,8 @@ class Access {
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(
                                 (request, response, none) -> refuse(request, response, none))
                         .accessDeniedHandler((request, response, denied) -> refuse(request, response, denied)))
-                .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(NOTHING_FROM_OUTSIDE)))
+                .headers(headers ->
+                        headers.contentSecurityPolicy(policy -> policy.policyDirectives(NOTHING_FROM_OUTSIDE)))
                 .requestCache(cache -> cache.disable())
                 .logout(logout -> logout.disable())
                 .build();
@@ -95,7 +98,8 @@ class Access {
 
     private static void sendToLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
         if (request.getMethod().equals("GET")) {
-            String wanted = request.getRequestURI() + (request.getQueryString() == null ? "" : "?" + request.getQueryString());
+            String wanted =
+                    request.getRequestURI() + (request.getQueryString() == null ? "" : "?" + request.getQueryString());
             response.sendRedirect(LOGIN + (wanted.equals("/") ? "" : "?next=" + URLEncoder.encode(wanted, UTF_8)));
         } else {
             // An open page reloads itself when it reads this, and so comes to the login.
@@ -104,7 +108,8 @@ class Access {
         }
     }
 
-    private static void refuse(HttpServletRequest request, HttpServletResponse response, RuntimeException cause) throws IOException {
+    private static void refuse(HttpServletRequest request, HttpServletResponse response, RuntimeException cause)
+            throws IOException {
         Caller caller = Caller.ofThisThread().orElse(null);
         if (isForPages(request) && (caller == null || caller.oneTimePassword())) {
             sendToLogin(request, response);

@@ -35,7 +35,8 @@ public final class Audit extends OncePerRequestFilter {
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
         return Set.of("GET", "HEAD", "OPTIONS").contains(request.getMethod())
-                || request.getRequestURI().equals("/api/v1/events") || Access.isForPages(request);
+                || request.getRequestURI().equals("/api/v1/events")
+                || Access.isForPages(request);
     }
 
     @Override

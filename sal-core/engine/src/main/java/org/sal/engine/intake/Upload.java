@@ -102,10 +102,18 @@ public final class Upload implements Closeable {
     }
 
     /** The files that have come. */
-    public List<Input> inputs() { return List.copyOf(inputs); }
+    public List<Input> inputs() {
+        return List.copyOf(inputs);
+    }
 
     /** Waits for its turn, and imports the files as {@link Importer} does. */
-    public UploadReport run(String sender, ReadOptions options, boolean redo, Workers workers, int rejectionsListed, Progress progress) {
+    public UploadReport run(
+            String sender,
+            ReadOptions options,
+            boolean redo,
+            Workers workers,
+            int rejectionsListed,
+            Progress progress) {
         String source = KIND + ":" + sender;
         Notes notes = new Notes(rejectionsListed);
         Oversight oversight = new CountedImport(

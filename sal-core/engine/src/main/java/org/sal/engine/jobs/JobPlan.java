@@ -76,7 +76,7 @@ public final class JobPlan {
                 .toList();
     }
 
-    Environment environment() {
+    public Environment environment() {
         return environment;
     }
 

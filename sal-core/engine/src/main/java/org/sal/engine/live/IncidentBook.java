@@ -54,7 +54,8 @@ public final class IncidentBook {
      * @param total how many the latest correlation found
      * @param frozen the triaged ones that it no longer finds
      */
-    public record Page(Answer answer, int total, int worthALook, List<IncidentView> current, List<IncidentView> frozen) {}
+    public record Page(
+            Answer answer, int total, int worthALook, List<IncidentView> current, List<IncidentView> frozen) {}
 
     public IncidentBook(CaseStore store) {
         this.store = store;
@@ -136,7 +137,11 @@ public final class IncidentBook {
 
     public synchronized Page page(Predicate<Triage> wanted, int skip, int most) {
         return new Page(
-                answer, incidents.size(), (int) incidents.values().stream().takeWhile(incident -> incident.finding().score() >= WORTH_A_LOOK).count(),
+                answer,
+                incidents.size(),
+                (int) incidents.values().stream()
+                        .takeWhile(incident -> incident.finding().score() >= WORTH_A_LOOK)
+                        .count(),
                 incidents.keySet().stream()
                         .filter(id -> wanted.test(triageOf(id)))
                         .skip(skip)
@@ -256,7 +261,10 @@ public final class IncidentBook {
         if (incident != null) {
             return new IncidentView(
                     id,
-                    incident.rank(), incident.finding().score(), incident.finding().count(), () -> ResultJson.fieldsOf(incident.finding()),
+                    incident.rank(),
+                    incident.finding().score(),
+                    incident.finding().count(),
+                    () -> ResultJson.fieldsOf(incident.finding()),
                     triageOf(id));
         }
         Portrait portrait = requireNonNull(cases.get(id)).portrait();

@@ -74,7 +74,7 @@ public record YamlFile(String name) {
     }
 
     /** A single value is a list of one. */
-    List<Node> items(Node node) {
+    public List<Node> items(Node node) {
         return node instanceof SequenceNode list ? list.getValue() : isEmpty(node) ? List.of() : List.of(node);
     }
 
