@@ -1,7 +1,5 @@
 package org.sal.storage.memory;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,6 @@ public final class Codes {
     private final IntFunction<Value> values;
     private final TextBlocks.@Nullable Opened texts;
     private final boolean smallNumbers;
-
-    /** A test of text that is spared making a value of it. */
-    public interface Utf8Test {
-        boolean test(byte[] bytes, int from, int to);
-    }
 
     private Codes(
             @Nullable PackedLongs packed,
@@ -103,13 +96,9 @@ public final class Codes {
         return values.apply(code);
     }
 
-    public boolean areTexts() {
-        return texts != null;
-    }
-
-    /** If they {@link #areTexts}. */
-    public boolean test(int code, Utf8Test test) {
-        return requireNonNull(texts).test(code, test);
+    /** For the first codes, or none: the bits of the IPv4 address that each stands for, or 0 if its value must tell. */
+    public int[] asIpv4() {
+        return texts == null ? new int[0] : texts.asIpv4();
     }
 
     /** If so, a code means the same in every segment. */

@@ -1,6 +1,7 @@
 package org.sal.storage.memory;
 
 import com.github.luben.zstd.Zstd;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.Value;
 import org.sal.engine.store.BytesIn;
 import org.sal.engine.store.BytesOut;
+import org.sal.formats.environment.Prefix;
 import org.sal.formats.event.Cell;
 
 /** A sealed dictionary. A large one, as mostly unique text gives, lies in compressed blocks that open one by one. */
@@ -24,6 +26,9 @@ final class TextBlocks {
     private final byte[][] blocks;
     private final int[] firstIds;
     private final boolean compressed;
+
+    /** Kept while memory allows, since opening and reading them is most of the work of a search by network. */
+    private volatile SoftReference<int @Nullable []> addresses = new SoftReference<>(null);
 
     TextBlocks(Dictionary dictionary) {
         lengths = PackedLongs.of(
@@ -85,9 +90,18 @@ final class TextBlocks {
             return Cell.decode(kind, 0, plain[block], start(block, id), ends[id]);
         }
 
-        boolean test(int id, Codes.Utf8Test test) {
-            int block = open(id);
-            return test.test(plain[block], start(block, id), ends[id]);
+        /** Each entry's bits as an IPv4 address, or 0. */
+        int[] asIpv4() {
+            int[] bits = addresses.get();
+            if (bits == null) {
+                bits = new int[size()];
+                for (int id = 0; id < bits.length; id++) {
+                    int block = open(id);
+                    bits[id] = (int) Math.max(0, Prefix.ipv4(plain[block], start(block, id), ends[id]));
+                }
+                addresses = new SoftReference<>(bits);
+            }
+            return bits;
         }
 
         /** An entry's id in another dictionary. */

@@ -16,7 +16,6 @@ import org.sal.api.Fields;
 import org.sal.api.Severity;
 import org.sal.api.Times;
 import org.sal.api.Value;
-import org.sal.formats.bytes.Bytes;
 import org.sal.formats.environment.Prefix;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.product.Mapper;
@@ -74,12 +73,9 @@ final class Terms {
             if (network == null) {
                 throw text.mistakeAt(word.place(), "this is not a network such as 10.0.0.0/8.");
             }
-            Predicate<String> inside = written -> network.holds(written) || written.equals(word.text());
-            return new Condition.HasValue(
-                    namesOf(field), new ValueTest(value -> inside.test(value.text()), (bytes, from, to) -> {
-                        long address = Prefix.ipv4(bytes, from, to);
-                        return address < 0 ? inside.test(Bytes.text(bytes, from, to)) : network.holdsIpv4(address);
-                    }));
+            Predicate<Value> inside =
+                    value -> network.holds(value.text()) || value.text().equals(word.text());
+            return new Condition.HasValue(namesOf(field), new ValueTest(inside, network::holdsIpv4));
         }
         Wildcard pattern = new Wildcard(word.pattern());
         String respelt = Mapper.shortest(word.text());

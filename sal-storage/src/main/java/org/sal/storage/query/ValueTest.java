@@ -1,5 +1,6 @@
 package org.sal.storage.query;
 
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Column;
@@ -19,7 +20,7 @@ final class ValueTest {
     private static final int MANY = 16;
 
     private final Predicate<Value> test;
-    private final Codes.@Nullable Utf8Test ofText;
+    private final @Nullable LongPredicate ofIpv4;
     /** The verdicts on numbers hold in every batch. Threads may race for them, and write the same. */
     private byte @Nullable [] ofSmallNumber;
 
@@ -27,16 +28,19 @@ final class ValueTest {
         this(test, null);
     }
 
-    /** {@code ofText} gives the same answers for text, sooner. */
-    ValueTest(Predicate<Value> test, Codes.@Nullable Utf8Test ofText) {
+    /** {@code ofIpv4} gives the same answers from an address's bits, sooner. */
+    ValueTest(Predicate<Value> test, @Nullable LongPredicate ofIpv4) {
         this.test = test;
-        this.ofText = ofText;
+        this.ofIpv4 = ofIpv4;
     }
 
     /** Sets the bits of those candidate rows that pass. */
     void mark(Column column, int rows, long[] candidates, long[] passed) {
         Codes codes = Codes.of(column);
         byte[] verdicts = codes.areSmallNumbers() ? ofSmallNumber() : noVerdicts(codes.count());
+        if (ofIpv4 != null) {
+            judgeAddresses(codes.asIpv4(), ofIpv4, verdicts);
+        }
         long[] eights = new long[Codes.RUN / Long.BYTES];
         for (int word = 0; word < candidates.length; word++) {
             long wanted = candidates[word] & ~passed[word];
@@ -49,6 +53,14 @@ final class ValueTest {
                     int bit = Long.numberOfTrailingZeros(left);
                     passed[word] |= (long) (verdictOn(codes.at(first + bit), verdicts, codes) & PASSES) << bit;
                 }
+            }
+        }
+    }
+
+    private static void judgeAddresses(int[] addresses, LongPredicate test, byte[] verdicts) {
+        for (int code = 0; code < addresses.length; code++) {
+            if (addresses[code] != 0) {
+                verdicts[code + 1] = test.test(Integer.toUnsignedLong(addresses[code])) ? KNOWN | PASSES : KNOWN;
             }
         }
     }
@@ -85,8 +97,7 @@ final class ValueTest {
     }
 
     private byte judge(int code, byte[] verdicts, Codes codes) {
-        boolean passes = (ofText != null && codes.areTexts()) ? codes.test(code, ofText) : passes(codes.value(code));
-        byte verdict = passes ? KNOWN | PASSES : KNOWN;
+        byte verdict = passes(codes.value(code)) ? KNOWN | PASSES : KNOWN;
         verdicts[code + 1] = verdict;
         return verdict;
     }
