@@ -49,13 +49,13 @@ def serving(data: Path) -> Iterator[int]:
         process.wait()
 
 
-def call(port: int, path: str, body: bytes | memoryview | None = None, key: str = "") -> Any:
+def call(port: int, path: str, body: bytes | memoryview | None = None, key: str = "") -> dict[str, Any]:
     headers = {"Authorization": f"Bearer {TOKEN}", **({"Idempotency-Key": key} if key else {})}
     while True:
         connection = http.client.HTTPConnection("127.0.0.1", port)
         connection.request("GET" if body is None else "POST", f"/api/v1/{path}", body, headers)
         response = connection.getresponse()
-        answer = json.loads(response.read())
+        answer: dict[str, Any] = json.loads(response.read())
         connection.close()
         if response.status == 200:
             return answer

@@ -16,7 +16,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+
+from selenium import webdriver
+from selenium.webdriver.remote.webelement import WebElement
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = secrets.token_hex(12)
@@ -40,8 +42,6 @@ def serving(logs: list[str]) -> Iterator[str]:
 
 class Browser:
     def __init__(self, address: str) -> None:
-        from selenium import webdriver
-
         options = webdriver.ChromeOptions()
         for flag in ("--headless", "--disable-background-networking", "--disable-component-update", "--no-first-run"):
             options.add_argument(flag)
@@ -55,7 +55,7 @@ class Browser:
         self.find("[name=password]").send_keys(PASSWORD + "\n")
         self.find(".page")
 
-    def find(self, selector: str) -> Any:
+    def find(self, selector: str) -> WebElement:
         return self.driver.find_element("css selector", selector)
 
     def open(self, page: str) -> None:

@@ -180,7 +180,7 @@ public final class ImportPage extends Page {
         stage.removeAll();
         stage.add(progress);
         poll = () -> {
-            progress.setValue(share.get());
+            progress.setValue(Objects.requireNonNull(share.get()));
             if (report.isDone()) {
                 poll = () -> {};
                 stage.removeAll();

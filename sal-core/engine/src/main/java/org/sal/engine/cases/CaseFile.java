@@ -92,7 +92,7 @@ public final class CaseFile {
         Map<Setting, List<String>> settings = new EnumMap<>(Setting.class);
         for (YamlFile.Member member : members) {
             requireAmong(keys, member);
-            Setting setting = Setting.values()[keys.indexOf(member.key())];
+            Setting setting = List.of(Setting.values()).get(keys.indexOf(member.key()));
             List<Node> values = setting.repeats() ? yaml.items(member.value()) : List.of(member.value());
             settings.put(
                     setting,

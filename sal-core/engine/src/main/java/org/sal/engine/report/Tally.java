@@ -11,8 +11,8 @@ import org.sal.api.Value;
 
 /** Adds up aggregates. */
 final class Tally {
-    static final Comparator<Tally> WEIGHTIEST_FIRST = Comparator.<Tally>comparingInt(
-                    tally -> tally.severity == null ? -1 : tally.severity.ordinal())
+    static final Comparator<Tally> WEIGHTIEST_FIRST = Comparator.<Tally, @Nullable Severity>comparing(
+                    tally -> tally.severity, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparingLong(tally -> tally.events)
             .reversed();
 
