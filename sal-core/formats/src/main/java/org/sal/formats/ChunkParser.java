@@ -49,7 +49,9 @@ public final class ChunkParser {
     private ChunkReport parse(String name, Syntax syntax, ReadOptions wanted, Chunk chunk, EventSink sink) {
         if (!wanted.equals(options)) {
             options = wanted;
-            times = new TimeReader(Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
+            times = new TimeReader(
+                    Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC),
+                    options.conventions().dateOrder());
             mapper = new Mapper(draft, times);
             lastParser = null;
         }
@@ -60,18 +62,19 @@ public final class ChunkParser {
         List<Rejection> rejections = new ArrayList<>();
         Map<String, String> guesses = new TreeMap<>();
         long events = 0;
-        int firstYear = 0;
+        
         String lastFormat = RecordParser.NO_EVENT;
-        times.guesses().clear();
+        times.forgetGuesses();
         for (int i = 0; i < chunk.size(); i++) {
             Chunk.Span span = chunk.span(i);
-            firstYear = firstYear == 0 ? span.year : firstYear;
+            
             byte[] repaired = mayNeedRepair && !Bytes.isAscii(chunk.bytes(), span.from, span.to)
-                    ? Encodings.repair(chunk.bytes(), span.from, span.to)
+                    ? Encodings.repair(chunk.bytes(), span.from, span.to, options.conventions().encoding())
                     : null;
-            if (repaired != null) {
+            if (repaired != null && options.conventions().encoding() == null) {
                 guesses.putIfAbsent(
-                        "encoding", "line " + span.line + " is not UTF-8; such bytes are read as Windows-1252.");
+                        "encoding",
+                        "line " + span.line + " is not UTF-8, and such bytes are read as Windows-1252; --encoding sets another.");
             }
             try {
                 String format = parse(parser, chunk.bytes(), span, repaired);
@@ -94,7 +97,8 @@ public final class ChunkParser {
                 throw new SalException(name + ":" + span.line + ": " + pastALimit.getMessage(), pastALimit);
             }
         }
-        addTimeGuesses(guesses, firstYear);
+        addTimeGuesses(guesses);
+        mapper.notes.moveTo(guesses);
         return new ChunkReport(events, formats, rejections, guesses);
     }
 
@@ -104,7 +108,8 @@ public final class ChunkParser {
         }
         draft.clear();
         draft.setRaw(bytes, span.from, span.to);
-        times.setYear(span.year);
+        times.startRecord(span.year, span.written);
+        parser.useHeader(span.header);
         String format =
                 repaired == null ? parser.parse(bytes, span.from, span.to) : parser.parse(repaired, 0, repaired.length);
         draft.finish();
@@ -119,14 +124,14 @@ public final class ChunkParser {
         return lastParser;
     }
 
-    private void addTimeGuesses(Map<String, String> guesses, int firstYear) {
+    private void addTimeGuesses(Map<String, String> guesses) {
         if (times.guesses().contains(TimeReader.Guess.ZONE) && options.zone() == null) {
             guesses.put("zone", "its times name no zone and are read as UTC; --timezone sets another.");
         }
         if (times.guesses().contains(TimeReader.Guess.YEAR) && options.year() == 0) {
             guesses.put(
                     "year",
-                    "its dates give no year and are read as starting in " + firstYear + "; --year sets another.");
+                    "its dates give no year and are read as starting in " + times.firstGuessedYear() + "; --year sets another.");
         }
         if (times.guesses().contains(TimeReader.Guess.SMALL_EPOCH)) {
             guesses.put(

@@ -14,6 +14,7 @@ import org.sal.formats.bytes.Bytes;
 import org.sal.formats.bytes.Decompressed;
 import org.sal.formats.bytes.Encodings;
 import org.sal.formats.protobuf.ProtobufFramer;
+import org.sal.formats.windows.EvtxAsXml;
 
 /** What an input holds, however it was saved: unpacked and, if it is text, as UTF-8 whose lines end in a line feed. */
 public final class Content implements Closeable {
@@ -21,6 +22,7 @@ public final class Content implements Closeable {
 
     private final Decompressed unpacked;
     private final boolean protobuf;
+    private final boolean evtx;
     private InputStream bytes = InputStream.nullInputStream();
     private byte[] head = {};
     private boolean recoded;
@@ -29,9 +31,13 @@ public final class Content implements Closeable {
     public Content(InputStream raw, InputFormat format) throws IOException {
         unpacked = new Decompressed(raw);
         readFrom(unpacked);
+        evtx = head.length > 0 && head[0] == 'E' && EvtxAsXml.recognises(head);
         protobuf = format == InputFormat.PROTOBUF
                 || ((format == InputFormat.AUTO || format == InputFormat.CEE) && ProtobufFramer.recognises(head));
-        if (!protobuf) {
+        if (evtx) {
+            recoded = true;
+            readFrom(new EvtxAsXml(bytes));
+        } else if (!protobuf) {
             Charset charset = Encodings.detect(head);
             if (!charset.equals(UTF_8)) {
                 recoded = true;
@@ -73,6 +79,10 @@ public final class Content implements Closeable {
 
     boolean isProtobuf() {
         return protobuf;
+    }
+
+    boolean isEvtx() {
+        return evtx && !protobuf;
     }
 
     Optional<String> damage() {

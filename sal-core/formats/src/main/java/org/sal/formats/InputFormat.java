@@ -14,7 +14,18 @@ public enum InputFormat {
     SNORT_FAST,
     SURICATA_FAST,
     SNORT_FULL,
+    SNORT_CSV,
+    SNORT_JSON,
+    ZEEK,
+    CEF,
+    LEEF,
     IDMEF,
+    IDMEFV2,
+    EVTX,
+    WINDOWS_XML,
+    WINDOWS_JSON,
+    ECS,
+    OCSF,
     CSV,
     PROTOBUF;
 

@@ -12,4 +12,7 @@ public interface RecordParser {
      * @throws BadRecord if it cannot be read
      */
     String parse(byte[] bytes, int from, int to);
+
+    /** Takes what its framer has made of the lines between the records so far. */
+    default void useHeader(String header) {}
 }

@@ -60,7 +60,11 @@ public final class Source implements Closeable {
         input = content;
         damage = content::damage;
         plainStart = content.plainStart();
-        syntax = content.isProtobuf() ? Syntax.PROTOBUF : new SyntaxDetector(content.head()).detect(options.format());
+        syntax = content.isProtobuf()
+                ? Syntax.PROTOBUF
+                : content.isEvtx()
+                        ? Syntax.evtx()
+                        : new SyntaxDetector(content.head(), options.conventions()).detect(options.format());
         cutter = new ChunkCutter(
                 content.bytes(),
                 syntax.framer(),

@@ -114,10 +114,11 @@ public final class Messages {
             reject(delivery, source, line, message, message.fault());
         } else if (Bytes.skipSpace(bytes, 0, length) < length) {
             int day = YearTracker.dayAtStartOf(bytes, 0, length);
-            int year = day == 0 ? 0 : new YearTracker(options.year(), message.sent()).advance(day);
+            int year = day == 0 ? options.year() : new YearTracker(options.year(), message.sent()).advance(day);
             while (!delivery.chunk().append(bytes, length, line, year)) {
                 flush(delivery, source);
             }
+            delivery.chunk().span(delivery.chunk().size() - 1).written = message.sent();
         }
     }
 

@@ -127,6 +127,10 @@ public final class Bytes {
         return to - from >= prefix.length && same(bytes, from, prefix, 0, prefix.length);
     }
 
+    public static boolean equal(byte[] bytes, int from, int to, byte[] text) {
+        return to - from == text.length && same(bytes, from, text, 0, text.length);
+    }
+
     /** Compares two ranges. On a key or an address, {@code Arrays.equals} spends most of its time setting out. */
     public static boolean same(byte[] a, int aFrom, byte[] b, int bFrom, int length) {
         if (length < 8) {

@@ -1,5 +1,6 @@
 package org.sal.formats.bytes;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ public final class Chunk {
 
         /** The year of a date that gives none. */
         public int year;
+
+        /** When the record was written at the latest, if known. It dates a record whose year is 0. */
+        public @Nullable Instant written;
+
+        /** See {@link Framer#headerAfter}. */
+        public String header = "";
 
         /** Set if the record is already known to be unreadable. */
         public @Nullable String fault;
@@ -66,6 +73,8 @@ public final class Chunk {
         span.line = line;
         span.position = 0;
         span.year = year;
+        span.written = null;
+        span.header = "";
         span.fault = null;
         return true;
     }

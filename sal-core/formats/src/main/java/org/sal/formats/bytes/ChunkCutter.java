@@ -30,6 +30,7 @@ public final class ChunkCutter {
     private long line;
     private long lineOfLastRecord;
     private int position;
+    private String header = "";
 
     /** Sees every byte of the content once and in order, as it is cut. */
     public interface Tap {
@@ -56,6 +57,7 @@ public final class ChunkCutter {
         skipping = stopped.skipping;
         lineOfLastRecord = stopped.lineOfLastRecord;
         position = stopped.position;
+        header = stopped.header;
     }
 
     /** Leaves a last record uncut unless it is seen to end. */
@@ -75,9 +77,9 @@ public final class ChunkCutter {
     /** Passes over bytes at the top that are no records. */
     public void skipHeader(int length) throws IOException {
         if (length > 0) {
-            Chunk header = new Chunk();
-            offset = in.readNBytes(header.bytes, 0, length);
-            tap.passed(header, length);
+            Chunk top = new Chunk();
+            offset = in.readNBytes(top.bytes, 0, length);
+            tap.passed(top, length);
         }
     }
 
@@ -168,6 +170,7 @@ public final class ChunkCutter {
             }
         }
         if (!framer.isRecord(bytes, from, end)) {
+            header = framer.headerAfter(header, bytes, from, end);
             return;
         }
         boolean tooLong = skipping || end - from > Limits.RECORD_BYTES;
@@ -179,6 +182,11 @@ public final class ChunkCutter {
         span.line = line;
         span.position = position;
         span.year = years.advance(framer.yearlessDay(bytes, from, end));
+        // Storing a reference costs the collector's bookkeeping, and these seldom change.
+        if (!years.written().equals(span.written) || !header.equals(span.header)) {
+            span.written = years.written();
+            span.header = header;
+        }
         span.fault = tooLong
                 ? "the record is longer than " + (Limits.RECORD_BYTES >> 20) + " MiB, which is the limit"
                 : fault;

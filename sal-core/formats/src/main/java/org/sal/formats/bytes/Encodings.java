@@ -101,11 +101,19 @@ public final class Encodings {
 
     /** The range as valid UTF-8, with stray bytes read as Windows-1252; or null if it is valid already. */
     public static byte @Nullable [] repair(byte[] bytes, int from, int to) {
+        return repair(bytes, from, to, null);
+    }
+
+    /** With an encoding, a range that is not UTF-8 is read in that as a whole. */
+    public static byte @Nullable [] repair(byte[] bytes, int from, int to, @Nullable Charset encoding) {
         CharsetDecoder decoder = UTF_8.newDecoder();
         ByteBuffer in = ByteBuffer.wrap(bytes, from, to - from);
         CharBuffer out = CharBuffer.allocate(to - from);
         boolean repaired = false;
         while (decoder.decode(in, out, true).isError()) {
+            if (encoding != null) {
+                return Bytes.of(new String(bytes, from, to - from, encoding));
+            }
             out.put(new String(new byte[] {in.get()}, WINDOWS_1252));
             repaired = true;
         }

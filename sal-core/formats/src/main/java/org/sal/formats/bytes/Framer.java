@@ -29,6 +29,11 @@ public interface Framer {
         return true;
     }
 
+    /** For a format whose header may change within a file: the header after a piece that is no record. */
+    default String headerAfter(String header, byte[] bytes, int from, int to) {
+        return header;
+    }
+
     /** By how much a piece advances the line number. */
     default int linesIn(byte[] bytes, int from, int to) {
         return Bytes.count(bytes, from, to, '\n');

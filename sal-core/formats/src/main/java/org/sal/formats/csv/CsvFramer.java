@@ -43,7 +43,7 @@ public final class CsvFramer implements Framer {
         return next == separator || Bytes.isSpace(next);
     }
 
-    private static int closingQuote(byte[] bytes, int from, int to) {
+    static int closingQuote(byte[] bytes, int from, int to) {
         int quote = Bytes.indexOf(bytes, from, to, '"');
         while (quote >= 0 && quote + 1 < to && bytes[quote + 1] == '"') {
             quote = Bytes.indexOf(bytes, quote + 2, to, '"');

@@ -151,6 +151,51 @@ public final class Cell {
         set(new Value.Many(items));
     }
 
+    /** Like {@link #add}, for another cell's value if it has one. */
+    public void addValueOf(Cell other) {
+        if (other.present && present) {
+            add(other.value());
+        } else if (other.present) {
+            number = other.number;
+            if (bytes != other.bytes) {
+                bytes = other.bytes;
+            }
+            from = other.from;
+            to = other.to;
+            mark(other.kind);
+        }
+    }
+
+    /** Like {@link #add}, for text that may be empty. */
+    public void addText(byte[] source, int start, int end) {
+        if (!present) {
+            setText(source, start, end);
+        } else if (start < end) {
+            add(Value.of(Bytes.text(source, start, end)));
+        }
+    }
+
+    /** For a format without types: digits are a number, unless it would lose their leading zeros. */
+    public void addNumberOrText(byte[] source, int start, int end) {
+        long whole = end - start > 1 && source[start] == '0' ? -1 : Bytes.digits(source, start, end);
+        if (whole < 0) {
+            addText(source, start, end);
+        } else if (present) {
+            add(Value.of(whole));
+        } else {
+            setWhole(whole, source, start, end);
+        }
+    }
+
+    public static boolean anyPresent(List<Cell> cells) {
+        for (int i = 0; i < cells.size(); i++) {
+            if (cells.get(i).present) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Takes another cell's value as text, whatever its kind. */
     public void setTextOf(Cell other) {
         if (other.kind() == Kind.TEXT || (other.kind() == Kind.WHOLE && other.to > other.from)) {

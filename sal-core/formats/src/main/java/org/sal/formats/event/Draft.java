@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Fields;
 import org.sal.api.Origin;
 import org.sal.api.Value;
@@ -80,6 +81,18 @@ public final class Draft {
                 cell.onCollision = given("original." + name);
             }
         }
+        return cell;
+    }
+
+    /** The cell for a name, if any record has given it. */
+    public @Nullable Cell ifGiven(String name) {
+        return given.get(name);
+    }
+
+    /** A cell that belongs to no field, for a value on its way to one. Empty it after use. */
+    public Cell scratch() {
+        Cell cell = new Cell(this, "", -1);
+        cell.listed = true;
         return cell;
     }
 

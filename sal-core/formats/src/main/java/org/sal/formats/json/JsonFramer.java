@@ -48,7 +48,7 @@ public final class JsonFramer implements Framer {
         return NEEDS_MORE;
     }
 
-    private static int endOfString(byte[] bytes, int from, int to) {
+    static int endOfString(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to && bytes[at] != '"' && bytes[at] != '\n') {
             at += bytes[at] == '\\' ? 2 : 1;

@@ -10,6 +10,7 @@ import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.event.Cell;
 import org.sal.formats.product.Mapper;
+import org.sal.formats.time.AlertTime;
 
 /**
  * Reads the one-line alerts of Snort 2, Snort 3 and Suricata:

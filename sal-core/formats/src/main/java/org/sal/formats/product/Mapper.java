@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import org.sal.api.Fields;
 import org.sal.api.Severity;
 import org.sal.api.Value;
+import org.sal.api.Words;
 import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.BadRecord;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
 import org.sal.formats.event.ListText;
@@ -31,12 +33,19 @@ public final class Mapper {
             .collect(Collectors.toMap(severity -> severity, severity -> Bytes.of(severity.text())));
     private static final Pattern FINER_THAN_MICROS = Pattern.compile("[.,][0-9]{6}0*[1-9]");
     private static final Pattern LIST_SEPARATOR = Pattern.compile("\\s*[;|]\\s*|,\\s+");
+    private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
+    private static final int LEAST_EPOCH_DIGITS = 9;
     private static final int LONGEST_IPV6 = 45;
     private static final int LONGEST_MICROS_TIME = "2026-03-09T14:07:58.123456+0000".length();
     private static final int REMEMBERED_ADDRESSES = 1 << 16;
 
     public final Draft draft;
     public final TimeReader times;
+    public final Notes notes = new Notes();
+
+    /** See {@link Draft#scratch}. */
+    public final Cell standIn;
+
     public final Cell time;
     public final Cell type;
     public final Cell product;
@@ -56,6 +65,7 @@ public final class Mapper {
     public Mapper(Draft draft, TimeReader times) {
         this.draft = draft;
         this.times = times;
+        standIn = draft.scratch();
         time = draft.standard(Fields.CREATION_TIME);
         type = draft.standard(Fields.EVENT_TYPE);
         product = draft.standard(Fields.PROD_NAME);
@@ -73,6 +83,18 @@ public final class Mapper {
 
     public void setAlert(boolean alert) {
         type.setText(alert ? IDS : LOG);
+    }
+
+    boolean isAlert() {
+        return type.textEquals(IDS);
+    }
+
+    /** Moves {@code ids} or {@code log}. */
+    void type(Cell from) {
+        if (OurNames.isOurType(from)) {
+            setAlert(from.text().strip().equalsIgnoreCase(Fields.IDS));
+            from.clear();
+        }
     }
 
     public void setSeverity(Severity level) {
@@ -98,6 +120,24 @@ public final class Mapper {
             if (!loses) {
                 from.clear();
             }
+        }
+    }
+
+    /** For a name that does not always hold a time: a value that is none stays where it is, and the user is told. */
+    public void timeIfReadable(Cell from) {
+        if (!from.isPresent() || time.isPresent()) {
+            return;
+        }
+        // A small number under such a name is more likely a duration.
+        boolean numeric = from.kind() != Cell.Kind.LIST && from.kind() != Cell.Kind.FLAG && from.to() > from.from();
+        int digits = numeric ? Bytes.skipDigits(from.bytes(), from.from(), from.to()) : from.from();
+        if (numeric && digits - from.from() < LEAST_EPOCH_DIGITS && NUMBER.matcher(from.text()).matches()) {
+            return;
+        }
+        try {
+            time(from);
+        } catch (BadRecord notATime) {
+            notes.add("time", "'" + Words.shorten(from.name(), 40) + "' is not taken as the time, since " + notATime.reason() + ".");
         }
     }
 

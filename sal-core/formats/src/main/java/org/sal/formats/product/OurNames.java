@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.sal.api.Fields;
 import org.sal.api.Severity;
-import org.sal.formats.event.BadRecord;
 import org.sal.formats.event.Cell;
 
 /** Any record that uses our field names. A value that does not fit its field is kept as {@code original.NAME}. */
@@ -27,7 +26,7 @@ public final class OurNames implements Product {
             steps.add(
                     switch (name) {
                         case Fields.CREATION_TIME -> () -> to.time(given);
-                        case Fields.EVENT_TYPE -> () -> mapType(given);
+                        case Fields.EVENT_TYPE -> () -> to.type(given);
                         case Fields.SEVERITY -> () -> mapSeverity(given);
                         case Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS -> () -> to.address(ours, given);
                         case Fields.SOURCE_PORT, Fields.TARGET_PORT -> () -> to.port(ours, given);
@@ -70,28 +69,13 @@ public final class OurNames implements Product {
             }
         }
         for (int i = 0; i < otherTimes.size() && !to.time.isPresent(); i++) {
-            mapIfTime(otherTimes.get(i));
+            to.timeIfReadable(otherTimes.get(i));
         }
     }
 
-    private void mapIfTime(Cell cell) {
-        // A small number under such a name is more likely a duration.
-        boolean number = cell.kind() == Cell.Kind.WHOLE || cell.kind() == Cell.Kind.DECIMAL;
-        if (cell.isPresent() && !(number && !cell.text().matches("[0-9]{9}.*"))) {
-            try {
-                to.time(cell);
-            } catch (BadRecord notATime) {
-                // The name is not ours, so it may mean anything. The value stays a custom field.
-            }
-        }
-    }
-
-    private void mapType(Cell given) {
+    static boolean isOurType(Cell given) {
         String type = given.text().strip();
-        if (type.equalsIgnoreCase(Fields.IDS) || type.equalsIgnoreCase(Fields.LOG)) {
-            to.setAlert(type.equalsIgnoreCase(Fields.IDS));
-            given.clear();
-        }
+        return type.equalsIgnoreCase(Fields.IDS) || type.equalsIgnoreCase(Fields.LOG);
     }
 
     private void mapSeverity(Cell given) {

@@ -1,5 +1,6 @@
 package org.sal.formats.product;
 
+import java.util.Set;
 import org.sal.api.Fields;
 import org.sal.api.Value;
 import org.sal.formats.bytes.Bytes;
@@ -13,7 +14,12 @@ public final class Suricata implements Product {
 
     private static final byte[] DROP = Bytes.of("drop");
 
+    /** Many other logs have a timestamp and an event type too. */
+    private static final Set<String> TYPES_WITHOUT_FLOW_ID = Set.of(
+            "stats", "engine", "anomaly", "drop", "packet", "arp", "flow", "netflow", "dns", "http", "tls", "fileinfo");
+
     private final Mapper to;
+    private final Cell flowId;
     private final Cell timestamp;
     private final Cell eventType;
     private final Cell signature;
@@ -35,6 +41,7 @@ public final class Suricata implements Product {
     public Suricata(Mapper to, String prefix) {
         this.to = to;
         Draft record = to.draft;
+        flowId = record.given(prefix + "flow_id");
         timestamp = record.given(prefix + "timestamp");
         eventType = record.given(prefix + "event_type");
         signature = record.given(prefix + "alert.signature");
@@ -60,7 +67,10 @@ public final class Suricata implements Product {
 
     @Override
     public boolean recognises() {
-        return isAlert() || (timestamp.isPresent() && eventType.isPresent());
+        return isAlert()
+                || (timestamp.isPresent()
+                        && eventType.isPresent()
+                        && (flowId.isPresent() || TYPES_WITHOUT_FLOW_ID.contains(eventType.text())));
     }
 
     boolean isAlert() {

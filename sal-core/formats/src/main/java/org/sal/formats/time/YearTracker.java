@@ -1,7 +1,5 @@
 package org.sal.formats.time;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -14,18 +12,18 @@ import org.sal.formats.bytes.Bytes;
  * step back by more than half a year is New Year, and a step from early January to late December is a straggler.
  */
 public final class YearTracker {
-    private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
     private static final int MONTH = 31;
     private static final int CLOCK_SLACK_DAYS = 2;
 
-    private final LocalDate written;
+    private final Instant written;
     private int year;
     private int previousDay;
 
     /** A year of 0 is inferred from when the file was last written. */
     public YearTracker(int year, Instant written) {
         this.year = year;
-        this.written = LocalDate.ofInstant(written, ZoneOffset.UTC).plusDays(CLOCK_SLACK_DAYS);
+        this.written = written;
     }
 
     private YearTracker(YearTracker other) {
@@ -38,13 +36,22 @@ public final class YearTracker {
         return new YearTracker(this);
     }
 
+    public Instant written() {
+        return written;
+    }
+
+    static int lastYearWith(int day, Instant written) {
+        LocalDate latest = LocalDate.ofInstant(written, ZoneOffset.UTC).plusDays(CLOCK_SLACK_DAYS);
+        return latest.getYear() - (day > day(latest.getMonthValue(), latest.getDayOfMonth()) ? 1 : 0);
+    }
+
     /** Moves on to the next record's day, which is 0 if it needs no year, and returns its year. */
     public int advance(int day) {
         if (day == 0) {
             return year;
         }
         if (year == 0) {
-            year = written.getYear() - (day > day(written.getMonthValue(), written.getDayOfMonth()) ? 1 : 0);
+            year = lastYearWith(day, written);
         } else if (previousDay - day > 6 * MONTH) {
             year++;
         } else if (previousDay > 0 && day - previousDay > 11 * MONTH + MONTH / 2) {
@@ -71,17 +78,23 @@ public final class YearTracker {
         }
         int dayStart = Bytes.skipSpace(bytes, at + 4, to);
         return day(
-                month(new String(bytes, at, 3, ISO_8859_1)),
+                month(bytes, at),
                 Bytes.digits(bytes, dayStart, Bytes.skipDigits(bytes, dayStart, to)));
     }
 
-    /** From 1 for {@code Jan}; 0 for anything that is not a month. */
-    public static int month(String name) {
-        int at = MONTHS.indexOf(name);
-        return at % 3 == 0 ? at / 3 + 1 : 0;
+    /** From 1 for {@code Jan} in any case; 0 for three bytes that are not a month. */
+    public static int month(byte[] bytes, int at) {
+        for (int name = 0; name < MONTHS.length(); name += 3) {
+            if ((bytes[at] | 0x20) == MONTHS.charAt(name)
+                    && (bytes[at + 1] | 0x20) == MONTHS.charAt(name + 1)
+                    && (bytes[at + 2] | 0x20) == MONTHS.charAt(name + 2)) {
+                return name / 3 + 1;
+            }
+        }
+        return 0;
     }
 
-    private static int day(long month, long dayOfMonth) {
+    static int day(long month, long dayOfMonth) {
         return month < 1 || month > 12 || dayOfMonth < 1 || dayOfMonth > MONTH
                 ? 0
                 : (int) ((month - 1) * MONTH + dayOfMonth);

@@ -1,33 +1,31 @@
-package org.sal.formats.lines;
+package org.sal.formats.time;
 
 import org.sal.api.Times;
 import org.sal.api.Words;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.BadRecord;
-import org.sal.formats.time.TimeReader;
-import org.sal.formats.time.WallClock;
 
 /**
  * The time at the start of a fast alert: {@code 03/09-14:07:58.250000}. Suricata adds a year of four digits after the
  * day. With {@code -y}, Snort 2 adds two digits after it, and Snort 3 puts two first, which are never those of a month.
  */
-final class AlertTime {
+public final class AlertTime {
     private final TimeReader times;
     private final WallClock clock = new WallClock();
     private boolean fullYear;
 
-    AlertTime(TimeReader times) {
+    public AlertTime(TimeReader times) {
         this.times = times;
     }
 
-    static boolean startsAt(byte[] b, int from, int to) {
+    public static boolean startsAt(byte[] b, int from, int to) {
         return to - from > 6
                 && b[from + 2] == '/'
                 && (b[from + 5] == '/' || b[from + 5] == '-')
                 && WallClock.twoDigits(b, from) >= 0;
     }
 
-    long read(byte[] b, int from, int to) {
+    public long read(byte[] b, int from, int to) {
         int dash = Bytes.indexOf(b, from, to, '-');
         int dateLength = dash - from;
         boolean shaped = (dateLength == 5 || dateLength == 8 || dateLength == 10)
@@ -40,7 +38,7 @@ final class AlertTime {
         }
         long month = WallClock.twoDigits(b, from);
         long day = WallClock.twoDigits(b, from + 3);
-        long year = dateLength == 5 ? times.guessYear() : Bytes.digits(b, from + 6, dash);
+        long year = dateLength == 5 ? times.guessYear(month, day) : Bytes.digits(b, from + 6, dash);
         if (dateLength == 8 && month > 12) {
             long first = month;
             month = day;
@@ -68,7 +66,7 @@ final class AlertTime {
     }
 
     /** Whether the last time was written as Suricata does. */
-    boolean hadFullYear() {
+    public boolean hadFullYear() {
         return fullYear;
     }
 

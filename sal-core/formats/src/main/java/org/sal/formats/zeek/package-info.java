@@ -1,0 +1,5 @@
+/** Zeek's tab-separated logs. */
+@NullMarked
+package org.sal.formats.zeek;
+
+import org.jspecify.annotations.NullMarked;
