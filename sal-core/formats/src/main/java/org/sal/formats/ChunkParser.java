@@ -62,19 +62,24 @@ public final class ChunkParser {
         List<Rejection> rejections = new ArrayList<>();
         Map<String, String> guesses = new TreeMap<>();
         long events = 0;
-        
+
         String lastFormat = RecordParser.NO_EVENT;
         times.forgetGuesses();
         for (int i = 0; i < chunk.size(); i++) {
             Chunk.Span span = chunk.span(i);
-            
+
             byte[] repaired = mayNeedRepair && !Bytes.isAscii(chunk.bytes(), span.from, span.to)
-                    ? Encodings.repair(chunk.bytes(), span.from, span.to, options.conventions().encoding())
+                    ? Encodings.repair(
+                            chunk.bytes(),
+                            span.from,
+                            span.to,
+                            options.conventions().encoding())
                     : null;
             if (repaired != null && options.conventions().encoding() == null) {
                 guesses.putIfAbsent(
                         "encoding",
-                        "line " + span.line + " is not UTF-8, and such bytes are read as Windows-1252; --encoding sets another.");
+                        "line " + span.line
+                                + " is not UTF-8, and such bytes are read as Windows-1252; --encoding sets another.");
             }
             try {
                 String format = parse(parser, chunk.bytes(), span, repaired);
@@ -131,7 +136,8 @@ public final class ChunkParser {
         if (times.guesses().contains(TimeReader.Guess.YEAR) && options.year() == 0) {
             guesses.put(
                     "year",
-                    "its dates give no year and are read as starting in " + times.firstGuessedYear() + "; --year sets another.");
+                    "its dates give no year and are read as starting in " + times.firstGuessedYear()
+                            + "; --year sets another.");
         }
         if (times.guesses().contains(TimeReader.Guess.SMALL_EPOCH)) {
             guesses.put(

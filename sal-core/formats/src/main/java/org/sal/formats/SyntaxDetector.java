@@ -28,8 +28,8 @@ final class SyntaxDetector {
     private final PatternFile patterns;
 
     private static final class Rare {
-        static final Pattern WINDOWS =
-                Pattern.compile("<(\\w{1,30}:)?Event(\\s[^<>]{0,500})?>\\s*+<(\\w{1,30}:)?System[\\s>]|<Events\\s*/?>\\s*+(</Events>)?$|win/2004/08/events/event");
+        static final Pattern WINDOWS = Pattern.compile(
+                "<(\\w{1,30}:)?Event(\\s[^<>]{0,500})?>\\s*+<(\\w{1,30}:)?System[\\s>]|<Events\\s*/?>\\s*+(</Events>)?$|win/2004/08/events/event");
         static final Pattern SNORT_TIME = Pattern.compile("\"timestamp\" ?: ?\"\\d\\d/\\d\\d-");
     }
 
@@ -41,7 +41,9 @@ final class SyntaxDetector {
             end--;
         }
         byte[] repaired = Bytes.isAscii(start, 0, end) ? null : Encodings.repair(start, 0, end, conventions.encoding());
-        String text = new String(repaired == null ? start : repaired, UTF_8).replace("\uFEFF", "").replace("\0", "");
+        String text = new String(repaired == null ? start : repaired, UTF_8)
+                .replace("\uFEFF", "")
+                .replace("\0", "");
         head = text.strip();
         lines = text.lines().limit(LINES_SEARCHED).toList();
     }
@@ -54,7 +56,8 @@ final class SyntaxDetector {
             case EVTX -> throw new SalException("it does not start as an EVTX file does.");
             case SNORT_FULL -> Syntax.SNORT_FULL;
             case PROTOBUF -> Syntax.PROTOBUF;
-            case CSV -> table().or(() -> CsvLayout.firstLine(lines)).map(Syntax::csv).orElse(Syntax.LINES);
+            case CSV ->
+                table().or(() -> CsvLayout.firstLine(lines)).map(Syntax::csv).orElse(Syntax.LINES);
             case SNORT_CSV -> table().map(Syntax::csv).orElse(Syntax.LINES);
             case ZEEK -> zeek().or(this::json).orElse(Syntax.LINES);
             default -> json().orElse(Syntax.LINES);
@@ -96,11 +99,14 @@ final class SyntaxDetector {
     private Optional<CsvLayout> table() {
         return CsvLayout.withOurNames(lines)
                 .or(() -> CsvLayout.withOtherNames(lines))
-                .filter(layout -> !LogLines.recognises(lines.get(layout.linesAbove()).strip()));
+                .filter(layout ->
+                        !LogLines.recognises(lines.get(layout.linesAbove()).strip()));
     }
 
     private Optional<Syntax> xml(int withinLines) {
-        if (head.lines().limit(withinLines).noneMatch(line -> line.length() > 1 && line.charAt(0) == '<' && !Character.isDigit(line.charAt(1)))) {
+        if (head.lines()
+                .limit(withinLines)
+                .noneMatch(line -> line.length() > 1 && line.charAt(0) == '<' && !Character.isDigit(line.charAt(1)))) {
             return Optional.empty();
         }
         if (head.contains("Event") && Rare.WINDOWS.matcher(head).find() && !head.contains("IDMEF-Message")) {
@@ -110,8 +116,10 @@ final class SyntaxDetector {
     }
 
     private Optional<Syntax> zeek() {
-        int comments = (int) lines.stream().takeWhile(line -> line.isBlank() || line.startsWith("#")).count();
-        
+        int comments = (int) lines.stream()
+                .takeWhile(line -> line.isBlank() || line.startsWith("#"))
+                .count();
+
         List<String> header = lines.subList(0, comments);
         for (int line = 0; line < comments; line++) {
             if (header.get(line).startsWith("#types")) {

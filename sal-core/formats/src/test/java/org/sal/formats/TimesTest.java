@@ -50,7 +50,7 @@ class TimesTest {
         "03/09/2026 14:07,which number is the day",
         "2026-02-30T00:00:00Z,does not exist",
         "yesterday,is not understood",
-        "20260309140700,after the year 2200"
+        "99260309140700,after the year 2200"
     })
     void aDoubtfulTimeIsRejectedWithItsCause(String text, String cause) {
         assertThat(Read.of("creation_time\n" + text).rejections())

@@ -21,20 +21,37 @@ import org.sal.formats.time.DateOrder;
  * @param linesAbove how many lines, such as a title, stand above the header
  * @param dateOrder what the first rows show of it, by a day above 12
  */
-public record CsvLayout(char separator, List<String> columns, int linesAbove, @Nullable DateOrder dateOrder) {
+public record CsvLayout(
+        char separator,
+        List<String> columns,
+        int linesAbove,
+        @Nullable DateOrder dateOrder) {
     private static final String SEPARATORS = ",;\t|";
     private static final int LINES_SEARCHED = 20;
     private static final Pattern PLAIN_NAME =
             Pattern.compile("[\\p{L}_@#][^.!?{}<>=]{0,50}(\\.\\w[^.!?{}<>=]{0,50}){0,8}");
-    private static final Set<String> NAMES_OF_PRODUCTS =
-            Set.of("_raw", "_time", "_index", "_id", "id.orig_h", "id.resp_h", "EventID", "EventId", "Channel", "src_ap", "dst_ap");
+    private static final Set<String> NAMES_OF_PRODUCTS = Set.of(
+            "_raw",
+            "_time",
+            "_index",
+            "_id",
+            "id.orig_h",
+            "id.resp_h",
+            "EventID",
+            "EventId",
+            "Channel",
+            "src_ap",
+            "dst_ap");
 
     /** The first line that names some of our fields. */
     public static Optional<CsvLayout> withOurNames(List<String> lines) {
         return search(
                 lines,
                 found -> found.isOurs()
-                        || found.columns.stream().filter(Fields.STANDARD::contains).count() >= 2);
+                        || found.columns.stream()
+                                        .filter(Fields.STANDARD::contains)
+                                        .count()
+                                >= 2);
     }
 
     /** The first line of common names for our fields; else one of any names that the rows below it fit. */
@@ -60,10 +77,12 @@ public record CsvLayout(char separator, List<String> columns, int linesAbove, @N
 
     private boolean hasCommonNames() {
         long common = columns.stream()
-                .filter(name -> NAMES_OF_PRODUCTS.contains(name) || AliasTable.fieldOf(name).isPresent())
+                .filter(name -> NAMES_OF_PRODUCTS.contains(name)
+                        || AliasTable.fieldOf(name).isPresent())
                 .distinct()
                 .count();
-        return common >= 2 && 2 * columns.stream().filter(PLAIN_NAME.asMatchPredicate()).count() > columns.size();
+        return common >= 2
+                && 2 * columns.stream().filter(PLAIN_NAME.asMatchPredicate()).count() > columns.size();
     }
 
     /** Lines that could be rows are not passed over. */
@@ -80,7 +99,8 @@ public record CsvLayout(char separator, List<String> columns, int linesAbove, @N
         List<List<String>> rows = rows(lines).limit(LINES_SEARCHED).toList();
         long fitting = rows.stream().filter(row -> row.size() == columns.size()).count();
         boolean prose = lines.get(linesAbove).contains(", ") && columns.stream().anyMatch(name -> name.contains(" "));
-        long named = columns.stream().filter(name -> !name.matches("column_\\d+")).count();
+        long named =
+                columns.stream().filter(name -> !name.matches("column_\\d+")).count();
         return named > 1
                 && 2 * named > columns.size()
                 && !prose
@@ -108,7 +128,9 @@ public record CsvLayout(char separator, List<String> columns, int linesAbove, @N
                 .flatMap(row -> IntStream.of(times).mapToObj(row::get))
                 .flatMap(text -> DateOrder.shownBy(text).stream())
                 .collect(Collectors.toSet());
-        return shown.size() == 1 ? new CsvLayout(separator, columns, linesAbove, shown.iterator().next()) : this;
+        return shown.size() == 1
+                ? new CsvLayout(separator, columns, linesAbove, shown.iterator().next())
+                : this;
     }
 
     private static Optional<CsvLayout> at(List<String> lines, int line) {
@@ -125,7 +147,9 @@ public record CsvLayout(char separator, List<String> columns, int linesAbove, @N
         for (String name : names) {
             columns.add(ourSpelling(name).isEmpty() ? "column_" + (columns.size() + 1) : ourSpelling(name));
         }
-        return columns.isEmpty() ? Optional.empty() : Optional.of(new CsvLayout(best, List.copyOf(columns), line, null));
+        return columns.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new CsvLayout(best, List.copyOf(columns), line, null));
     }
 
     /** {@code Source Address} is our {@code source_address}. Other names stay as they are. */

@@ -38,7 +38,9 @@ public final class CsvRows implements RecordParser {
         ourNames = new OurNames(mapper);
         Collection<String> named = options.conventions().fields().values();
         products = layout.isOurs() && named.isEmpty() ? null : new Products(mapper, options, true);
-        missing = named.stream().filter(name -> !name.isEmpty() && !layout.columns().contains(name)).toList();
+        missing = named.stream()
+                .filter(name -> !name.isEmpty() && !layout.columns().contains(name))
+                .toList();
         cells = layout.columns().stream().map(mapper.draft::given).toArray(Cell[]::new);
         standard = new boolean[cells.length];
         for (int i = 0; i < cells.length; i++) {

@@ -7,8 +7,8 @@ import org.sal.formats.bytes.Framer;
 /** Finds the records in an API's answer, such as the hits of Elasticsearch's {@code {"took": 3, "hits": {"hits": [...]}}}. */
 public final class EnvelopeFramer implements Framer {
     private static final Set<String> EXPORT_LISTS = Set.of("hits", "results", "Records");
-    private static final Set<String> OTHER_LISTS =
-            Set.of("records", "events", "Events", "alerts", "data", "items", "logs", "value", "findings", "Findings", "rows");
+    private static final Set<String> OTHER_LISTS = Set.of(
+            "records", "events", "Events", "alerts", "data", "items", "logs", "value", "findings", "Findings", "rows");
     private static final Set<String> ABOUT_THE_LIST = Set.of(
             "took timed_out terminated_early num_reduce_phases _shards _clusters _scroll_id pit_id total max_score aggregations preview init_offset post_process_count messages fields highlighted count status meta metadata next nextLink NextToken @odata.context @odata.nextLink"
                     .split(" "));

@@ -59,7 +59,9 @@ public final class LogLines implements RecordParser {
     /** Whether a trimmed line is of a kind that this reads without a user's patterns. */
     public static boolean recognises(String line) {
         byte[] b = Bytes.of(line);
-        return line.startsWith("{") ? line.contains("\":") || line.contains("\" :") : isKnown(new SyslogHeader(), b, 0, b.length);
+        return line.startsWith("{")
+                ? line.contains("\":") || line.contains("\" :")
+                : isKnown(new SyslogHeader(), b, 0, b.length);
     }
 
     private static boolean isKnown(SyslogHeader header, byte[] b, int from, int end) {
@@ -70,7 +72,9 @@ public final class LogLines implements RecordParser {
     public boolean reads(byte[] b, int from, int limit) {
         int start = Bytes.skipSpace(b, from, limit);
         return isKnown(header, b, start, Bytes.trimEnd(b, start, limit))
-                || (patterns != null && start < limit && options.conventions().patterns().fits(Bytes.text(b, from, limit)));
+                || (patterns != null
+                        && start < limit
+                        && options.conventions().patterns().fits(Bytes.text(b, from, limit)));
     }
 
     /** Like {@link #parse}, and runs something when a JSON record is read but not yet mapped. */

@@ -29,7 +29,8 @@ enum Payload {
             return null;
         }
         return switch (b[from]) {
-            case '{' -> Bytes.skipSpace(b, from + 1, end) < end && b[Bytes.skipSpace(b, from + 1, end)] == '"' ? JSON : null;
+            case '{' ->
+                Bytes.skipSpace(b, from + 1, end) < end && b[Bytes.skipSpace(b, from + 1, end)] == '"' ? JSON : null;
             case '@' -> Bytes.startsWith(b, from, end, CEE_COOKIE) ? CEE : null;
             case 'C' -> Cef.startsAt(b, from, end) ? CEF : null;
             case 'L' -> Leef.startsAt(b, from, end) ? LEEF : null;
@@ -49,7 +50,9 @@ enum Payload {
     /** Where a marker such as {@code CEF:} follows a header of a device's own design; else -1. */
     static int afterPrefix(byte[] b, int from, int end) {
         for (int at = from + 1; at < Math.min(end, from + LONGEST_PREFIX); at++) {
-            if ((b[at] == 'C' || b[at] == 'L' || b[at] == '%') && !Character.isLetter(b[at - 1]) && at(b, at, end) != null) {
+            if ((b[at] == 'C' || b[at] == 'L' || b[at] == '%')
+                    && !Character.isLetter(b[at - 1])
+                    && at(b, at, end) != null) {
                 return at;
             }
         }

@@ -30,8 +30,9 @@ final class SnortCsv {
         snort = new Snort(to);
         row = new CsvSplitter(',', options.fastPaths());
         shared = cells(FIRST_OF_SNORT_2);
-        snort2 = cells(FIRST_OF_SNORT_2
-                + " ethsrc ethdst ethlen tcpflags tcpseq tcpack tcplen tcpwindow ttl tos id dgmlen iplen icmptype icmpcode icmpid icmpseq");
+        snort2 = cells(
+                FIRST_OF_SNORT_2
+                        + " ethsrc ethdst ethlen tcpflags tcpseq tcpack tcplen tcpwindow ttl tos id dgmlen iplen icmptype icmpcode icmpid icmpseq");
         pfSense = cells(FIRST_OF_SNORT_2 + " id classification priority action disposition");
         snort3 = cells("timestamp pkt_num proto pkt_gen pkt_len dir src_ap dst_ap rule action");
     }
@@ -63,10 +64,13 @@ final class SnortCsv {
             boolean ranked = (size == pfSense.size() || size == pfSense.size() - 2) && row.isNumber(pfSense.size() - 3);
             return size == snort2.size() ? snort2 : ranked ? pfSense : shared;
         }
-        if (size == snort3.size() && row.isNumber(1) && row.text(RULE_OF_SNORT_3).contains(":")) {
+        if (size == snort3.size()
+                && row.isNumber(1)
+                && row.text(RULE_OF_SNORT_3).contains(":")) {
             return snort3;
         }
-        throw new BadRecord("the row is cut off, or its " + size
-                + " columns are not Snort's default ones; put a line with their names from Snort's configuration above the rows");
+        throw new BadRecord(
+                "the row is cut off, or its " + size
+                        + " columns are not Snort's default ones; put a line with their names from Snort's configuration above the rows");
     }
 }

@@ -24,10 +24,19 @@ public final class Cef {
     public Cef(Mapper to) {
         this.to = to;
         pairs = new PairFormats(
-                to, "cef.version", "cef.vendor", "cef.product", "cef.device_version", "cef.class", "cef.name", "cef.severity");
+                to,
+                "cef.version",
+                "cef.vendor",
+                "cef.product",
+                "cef.device_version",
+                "cef.class",
+                "cef.name",
+                "cef.severity");
         severity = to.draft.given("cef.severity");
         time = to.draft.given("rt");
-        otherTimes = Stream.of("deviceReceiptTime", "start", "end").map(to.draft::given).toList();
+        otherTimes = Stream.of("deviceReceiptTime", "start", "end")
+                .map(to.draft::given)
+                .toList();
         mapping = new Mapping(to)
                 .move(Fields.PROD_NAME, "cef.product")
                 .move(Fields.SIGNATURE_ID, "cef.class")

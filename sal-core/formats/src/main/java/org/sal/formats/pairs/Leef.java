@@ -37,7 +37,8 @@ public final class Leef {
 
     public Leef(Mapper to) {
         this.to = to;
-        pairs = new PairFormats(to, "leef.version", "leef.vendor", "leef.product", "leef.product_version", "leef.event_id");
+        pairs = new PairFormats(
+                to, "leef.version", "leef.vendor", "leef.product", "leef.product_version", "leef.event_id");
         severity = to.draft.given("sev");
         time = to.draft.given("devTime");
         timeFormat = to.draft.given("devTimeFormat");

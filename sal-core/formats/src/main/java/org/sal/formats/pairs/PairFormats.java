@@ -65,7 +65,9 @@ final class PairFormats {
         int key = Bytes.skipSpace(b, from, end);
         Cell cell = null;
         int value = key;
-        for (int equals = Bytes.indexOf(b, key, end, '='); equals >= 0; equals = Bytes.indexOf(b, equals + 1, end, '=')) {
+        for (int equals = Bytes.indexOf(b, key, end, '=');
+                equals >= 0;
+                equals = Bytes.indexOf(b, equals + 1, end, '=')) {
             key = equals;
             while (key > value && isKeyCharacter(b[key - 1])) {
                 key--;
@@ -85,7 +87,12 @@ final class PairFormats {
     private void addValue(@Nullable Cell cell, byte[] b, int from, int end) {
         int start = Bytes.skipSpace(b, from, end);
         if (start < end) {
-            Escapes.add(cell == null ? to.draft.given("message") : cell, b, start, Bytes.trimEnd(b, start, end), Escapes.CEF);
+            Escapes.add(
+                    cell == null ? to.draft.given("message") : cell,
+                    b,
+                    start,
+                    Bytes.trimEnd(b, start, end),
+                    Escapes.CEF);
         }
     }
 

@@ -18,9 +18,11 @@ import org.sal.formats.time.TimeFormat;
  * field, as in Logstash's grok.
  */
 public final class LinePattern {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\\\.|%\\{(\\w+)(?::([^}:]+))?}|\\(\\?<([A-Za-z_@][\\w.@-]*)>");
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("\\\\.|%\\{(\\w+)(?::([^}:]+))?}|\\(\\?<([A-Za-z_@][\\w.@-]*)>");
     private static final String IPV4 = "\\d{1,3}+(?:\\.\\d{1,3}+){3}";
-    private static final String IPV6 = "(?:\\p{XDigit}{0,4}+:){2,7}(?:" + IPV4 + "|\\p{XDigit}{1,4}+|(?<=::))(?:%\\w++)?";
+    private static final String IPV6 =
+            "(?:\\p{XDigit}{0,4}+:){2,7}(?:" + IPV4 + "|\\p{XDigit}{1,4}+|(?<=::))(?:%\\w++)?";
     private static final String HOSTNAME = "\\w[\\w.-]*";
     private static final String CLOCK = "\\d\\d?:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?";
     private static final Map<String, String> TYPES = Map.ofEntries(

@@ -29,7 +29,8 @@ public final class PatternFile {
     /** Throws a {@link SalException} that names the line of a mistake. */
     public static PatternFile of(String name, String text) {
         if (text.length() > MOST_BYTES) {
-            throw new SalException(name + " is longer than " + (MOST_BYTES >> 10) + " KiB, which is the limit of a pattern file.");
+            throw new SalException(
+                    name + " is longer than " + (MOST_BYTES >> 10) + " KiB, which is the limit of a pattern file.");
         }
         return new PatternFile(text, new PatternYaml(name).read(text));
     }
@@ -37,7 +38,9 @@ public final class PatternFile {
     public static PatternFile read(String name, InputStream in) throws IOException {
         try (Content content = new Content(in, InputFormat.JSONL)) {
             byte[] bytes = content.bytes().readNBytes(4 * MOST_BYTES);
-            return of(name, new String(Objects.requireNonNullElse(Encodings.repair(bytes, 0, bytes.length), bytes), UTF_8));
+            return of(
+                    name,
+                    new String(Objects.requireNonNullElse(Encodings.repair(bytes, 0, bytes.length), bytes), UTF_8));
         }
     }
 

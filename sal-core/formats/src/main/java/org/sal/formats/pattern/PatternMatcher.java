@@ -28,7 +28,9 @@ public final class PatternMatcher {
             this.pattern = pattern;
             matcher = pattern.expression.matcher("");
             cells = pattern.fields.stream().map(to.draft::given).toList();
-            groups = IntStream.range(0, cells.size()).mapToObj(group -> "g" + group).toList();
+            groups = IntStream.range(0, cells.size())
+                    .mapToObj(group -> "g" + group)
+                    .toList();
             pattern.constants.forEach((field, text) -> constants.put(to.draft.given(field), Bytes.of(text)));
         }
     }

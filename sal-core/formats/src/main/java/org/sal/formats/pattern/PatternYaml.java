@@ -34,8 +34,8 @@ final class PatternYaml {
             for (YamlFile.Member member : yaml.members(entry, "a pattern", EXAMPLE)) {
                 if (!KEYS.contains(member.key())) {
                     throw member.place()
-                            .mistake("a pattern has no '" + member.key() + "', only " + Words.list(KEYS, KEYS.size()) + "."
-                                    + Spelling.suggestion(member.key(), KEYS));
+                            .mistake("a pattern has no '" + member.key() + "', only " + Words.list(KEYS, KEYS.size())
+                                    + "." + Spelling.suggestion(member.key(), KEYS));
                 }
                 members.put(member.key(), member);
             }

@@ -48,7 +48,10 @@ final class Addresses {
         int at = from;
         for (int part = 0; part < 4; part++) {
             int end = Bytes.skipDigits(b, at, to);
-            if (end == at || end - at > 3 || Bytes.digits(b, at, end) > 255 || (part < 3 && (end == to || b[end] != '.'))) {
+            if (end == at
+                    || end - at > 3
+                    || Bytes.digits(b, at, end) > 255
+                    || (part < 3 && (end == to || b[end] != '.'))) {
                 return -1;
             }
             at = end + 1;

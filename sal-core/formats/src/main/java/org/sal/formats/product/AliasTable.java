@@ -26,29 +26,41 @@ public final class AliasTable {
     private static final Map<String, Alias> BY_NAME = new HashMap<>();
 
     static {
-        add(Fields.CREATION_TIME, "timestamp datetime eventtime eventtimestamp timegenerated generatetime generatedtime timecreated"
-                + " alerttime logtime starttime stime firstseen ts time timeutc utctime timestamputc dateandtime createdat"
-                + " created receivetime receivedtime realtimetimestamp date eventdate epoch when");
-        add(Fields.CLASSIFICATION_TEXT, "signature signaturename signame alertsignature alertname alert rulename threatname"
-                + " threatcontentname attackname attack detectionname alertmessage alertmsg ruletitle alerttitle");
+        add(
+                Fields.CREATION_TIME,
+                "timestamp datetime eventtime eventtimestamp timegenerated generatetime generatedtime timecreated"
+                        + " alerttime logtime starttime stime firstseen ts time timeutc utctime timestamputc dateandtime createdat"
+                        + " created receivetime receivedtime realtimetimestamp date eventdate epoch when");
+        add(
+                Fields.CLASSIFICATION_TEXT,
+                "signature signaturename signame alertsignature alertname alert rulename threatname"
+                        + " threatcontentname attackname attack detectionname alertmessage alertmsg ruletitle alerttitle");
         add(Fields.SIGNATURE_ID, "signatureid sigid ruleid threatid attackid");
         add(Fields.SEVERITY, "alertseverity threatseverity risk risklevel level loglevel");
         add(Fields.CATEGORY, "alertcategory threatcategory attackcategory attackcat classtype");
         add(Fields.REFERENCE, "cve cveid references");
         add(Fields.TECHNIQUE, "techniqueid mitretechnique mitretechniqueid mitreid");
         add(Fields.PROTOCOL, "proto transport ipprotocol protocolname");
-        add(Fields.SOURCE_ADDRESS, "sourceaddress srcip sourceip srcaddr srcaddress sourceaddr sourceipaddress srcipaddr ipsrc"
-                + " ipv4srcaddr saddr sourceipv4address attackerip attacker clientip clientaddress remoteaddr remoteip"
-                + " remoteaddress origh cip src source ipaddress ip");
+        add(
+                Fields.SOURCE_ADDRESS,
+                "sourceaddress srcip sourceip srcaddr srcaddress sourceaddr sourceipaddress srcipaddr ipsrc"
+                        + " ipv4srcaddr saddr sourceipv4address attackerip attacker clientip clientaddress remoteaddr remoteip"
+                        + " remoteaddress origh cip src source ipaddress ip");
         add(Fields.SOURCE_PORT, "sourceport srcport sport spt l4srcport clientport remoteport origp");
         add(Fields.SOURCE_NAME, "sourcehost srchost sourcehostname srchostname shost clienthost");
         add(Fields.SOURCE_USER, "sourceuser srcuser sourceusername suser");
-        add(Fields.TARGET_ADDRESS, "targetaddress dstip destip destinationip targetip dstaddr destaddr dstaddress destaddress"
-                + " destinationaddress destinationaddr destinationipaddress dstipaddr ipdst ipv4dstaddr daddr victimip victim"
-                + " serverip serveraddress resph dst dest destination target");
-        add(Fields.TARGET_PORT, "targetport dstport destport destinationport dport dsport dpt l4dstport serverport respp port");
+        add(
+                Fields.TARGET_ADDRESS,
+                "targetaddress dstip destip destinationip targetip dstaddr destaddr dstaddress destaddress"
+                        + " destinationaddress destinationaddr destinationipaddress dstipaddr ipdst ipv4dstaddr daddr victimip victim"
+                        + " serverip serveraddress resph dst dest destination target");
+        add(
+                Fields.TARGET_PORT,
+                "targetport dstport destport destinationport dport dsport dpt l4dstport serverport respp port");
         add(Fields.TARGET_NAME, "targethost dsthost desthost destinationhost destinationhostname dhost");
-        add(Fields.TARGET_USER, "targetusername dstuser destuser destinationuser duser username user account accountname");
+        add(
+                Fields.TARGET_USER,
+                "targetusername dstuser destuser destinationuser duser username user account accountname");
         add(Fields.TARGET_PROCESS, "processname process program syslogidentifier");
         add(Fields.PROD_NAME, "product productname");
         addForAlerts(Fields.CLASSIFICATION_TEXT, "msg message description title name rule label");
@@ -71,7 +83,10 @@ public final class AliasTable {
 
     static String plain(String name) {
         StringBuilder plain = new StringBuilder();
-        name.toLowerCase(Locale.ROOT).codePoints().filter(Character::isLetterOrDigit).forEach(plain::appendCodePoint);
+        name.toLowerCase(Locale.ROOT)
+                .codePoints()
+                .filter(Character::isLetterOrDigit)
+                .forEach(plain::appendCodePoint);
         return plain.toString();
     }
 

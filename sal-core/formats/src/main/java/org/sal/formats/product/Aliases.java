@@ -17,8 +17,8 @@ import org.sal.formats.event.PerCell;
  * an alert if it names a signature, or has our names.
  */
 final class Aliases {
-    private static final Set<String> EVERYDAY_WORDS =
-            Set.of(Fields.SEVERITY, Fields.CATEGORY, Fields.PROTOCOL, Fields.REFERENCE, Fields.TECHNIQUE, Fields.EVENT_TYPE);
+    private static final Set<String> EVERYDAY_WORDS = Set.of(
+            Fields.SEVERITY, Fields.CATEGORY, Fields.PROTOCOL, Fields.REFERENCE, Fields.TECHNIQUE, Fields.EVENT_TYPE);
     private static final Pattern CLOCK = Pattern.compile("\\d\\d?:\\d\\d");
     private static final Pattern DATE = Pattern.compile("\\d[-/.]\\d\\d?[-/.]\\d|^\\d{9}");
     private static final Pattern RULE = Pattern.compile("\\[(\\d{1,9}):(\\d{1,18}):(\\d{1,9})] *");
@@ -41,7 +41,9 @@ final class Aliases {
         this.to = to;
         this.ourNames = ourNames;
         ours = Fields.STANDARD.stream().map(to.draft::given).toList();
-        oursAlone = ours.stream().filter(cell -> !EVERYDAY_WORDS.contains(cell.name())).toList();
+        oursAlone = ours.stream()
+                .filter(cell -> !EVERYDAY_WORDS.contains(cell.name()))
+                .toList();
         givenSignature = to.draft.given(Fields.CLASSIFICATION_TEXT);
         givenSeverity = to.draft.given(Fields.SEVERITY);
         candidates = new PerCell<>(cell -> Optional.ofNullable(AliasTable.of(cell.name()))
@@ -108,7 +110,10 @@ final class Aliases {
     private void joinDateAndClock() {
         Candidate date = named(AliasTable.DATE);
         Candidate clock = named(AliasTable.CLOCK);
-        if (date != null && clock != null && !to.time.isPresent() && CLOCK.matcher(clock.step.from.text()).lookingAt()) {
+        if (date != null
+                && clock != null
+                && !to.time.isPresent()
+                && CLOCK.matcher(clock.step.from.text()).lookingAt()) {
             // A spreadsheet gives a date a midnight of its own.
             String day = date.step.from.text();
             day = day.endsWith("00:00:00") ? day.substring(0, day.length() - "00:00:00".length()) : day;

@@ -29,7 +29,8 @@ public final class Ecs implements Product {
         time = to.draft.given("@timestamp");
         kind = to.draft.given("event.kind");
         level = to.draft.given("event.severity");
-        signs = Stream.of("event.kind", "event.category", "event.dataset", "event.action", "source.ip", "destination.ip")
+        signs = Stream.of(
+                        "event.kind", "event.category", "event.dataset", "event.action", "source.ip", "destination.ip")
                 .map(to.draft::given)
                 .toList();
         any = new Mapping(to)
@@ -51,7 +52,12 @@ public final class Ecs implements Product {
                 .copy(Fields.TARGET_PROCESS, "process.name")
                 .copy(Fields.PROD_NAME, "observer.product", "event.module", "event.provider", "agent.type");
         alert = new Mapping(to)
-                .move(Fields.CLASSIFICATION_TEXT, "kibana.alert.rule.name", "signal.rule.name", "rule.name", "rule.description")
+                .move(
+                        Fields.CLASSIFICATION_TEXT,
+                        "kibana.alert.rule.name",
+                        "signal.rule.name",
+                        "rule.name",
+                        "rule.description")
                 .copy(Fields.CLASSIFICATION_TEXT, "message", "event.action")
                 .move(Fields.SIGNATURE_ID, "kibana.alert.rule.rule_id", "rule.id", "rule.uuid")
                 .move(Fields.CATEGORY, "rule.category")
@@ -78,7 +84,8 @@ public final class Ecs implements Product {
         if (isAlert) {
             alert.apply();
             // ECS leaves the scale to the source.
-            if (!to.severity.isPresent() && Set.of("suricata", "snort").contains(to.product.text().toLowerCase(Locale.ROOT))) {
+            if (!to.severity.isPresent()
+                    && Set.of("suricata", "snort").contains(to.product.text().toLowerCase(Locale.ROOT))) {
                 to.setPriority(Mapper.whole(level));
             }
         }

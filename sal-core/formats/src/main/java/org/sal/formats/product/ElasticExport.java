@@ -18,7 +18,8 @@ final class ElasticExport {
 
     ElasticExport(Mapper to) {
         draft = to.draft;
-        outOfHit = new Renaming(draft, name -> name.startsWith(SOURCE) ? name.substring(SOURCE.length()) : PREFIX + name);
+        outOfHit =
+                new Renaming(draft, name -> name.startsWith(SOURCE) ? name.substring(SOURCE.length()) : PREFIX + name);
     }
 
     boolean recognises() {

@@ -53,9 +53,13 @@ public final class Idmef2 implements Product {
         int further = 0;
         for (int i = 0, size = to.draft.size(); i < size && further < MOST_TARGETS; i++) {
             Cell cell = to.draft.cell(i);
-            if (cell.isPresent() && cell.name().startsWith("Target.") && cell.name().matches("Target\\.[1-9]\\d*\\.IP")) {
+            if (cell.isPresent()
+                    && cell.name().startsWith("Target.")
+                    && cell.name().matches("Target\\.[1-9]\\d*\\.IP")) {
                 to.address(
-                        to.targetAddress.isPresent() ? to.draft.given(Fields.furtherTarget(++further)) : to.targetAddress,
+                        to.targetAddress.isPresent()
+                                ? to.draft.given(Fields.furtherTarget(++further))
+                                : to.targetAddress,
                         cell);
             }
         }

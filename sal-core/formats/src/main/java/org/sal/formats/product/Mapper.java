@@ -131,13 +131,18 @@ public final class Mapper {
         // A small number under such a name is more likely a duration.
         boolean numeric = from.kind() != Cell.Kind.LIST && from.kind() != Cell.Kind.FLAG && from.to() > from.from();
         int digits = numeric ? Bytes.skipDigits(from.bytes(), from.from(), from.to()) : from.from();
-        if (numeric && digits - from.from() < LEAST_EPOCH_DIGITS && NUMBER.matcher(from.text()).matches()) {
+        if (numeric
+                && digits - from.from() < LEAST_EPOCH_DIGITS
+                && NUMBER.matcher(from.text()).matches()) {
             return;
         }
         try {
             time(from);
         } catch (BadRecord notATime) {
-            notes.add("time", "'" + Words.shorten(from.name(), 40) + "' is not taken as the time, since " + notATime.reason() + ".");
+            notes.add(
+                    "time",
+                    "'" + Words.shorten(from.name(), 40) + "' is not taken as the time, since " + notATime.reason()
+                            + ".");
         }
     }
 

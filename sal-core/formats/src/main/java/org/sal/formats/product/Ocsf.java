@@ -10,8 +10,8 @@ import org.sal.formats.event.Cell;
 public final class Ocsf implements Product {
     private static final int FINDINGS = 2;
     private static final int CLASSES_PER_CATEGORY = 1000;
-    private static final List<Severity> BY_ID = List.of(
-            Severity.INFO, Severity.LOW, Severity.MEDIUM, Severity.HIGH, Severity.CRITICAL, Severity.CRITICAL);
+    private static final List<Severity> BY_ID =
+            List.of(Severity.INFO, Severity.LOW, Severity.MEDIUM, Severity.HIGH, Severity.CRITICAL, Severity.CRITICAL);
     private static final int MOST_ITEMS = 100;
 
     private final Mapper to;

@@ -28,6 +28,7 @@ public final class Products {
         final Product[] products = {
             new WindowsJson(to), new Ocsf(to), new Ecs(to), new Zeek(to), new Idmef2(to), new Snort(to)
         };
+
         @Nullable
         Aliases aliases;
     }
@@ -52,7 +53,9 @@ public final class Products {
             default -> null;
         };
         common = new Product[] {ourNames, new Wazuh(to), new Aminer(to), new Suricata(to, "")};
-        usersFields = options.conventions().fields().isEmpty() ? null : mappingOf(to, options.conventions().fields());
+        usersFields = options.conventions().fields().isEmpty()
+                ? null
+                : mappingOf(to, options.conventions().fields());
         splunkResult = to.draft.given(SplunkExport.RESULT + SplunkExport.RAW);
         splunkRaw = to.draft.given(SplunkExport.RAW);
         givenType = to.draft.given(Fields.EVENT_TYPE);
@@ -99,7 +102,8 @@ public final class Products {
         applyUsersFields();
         Rare others = rare();
         if (others.aliases == null) {
-            others.aliases = new Aliases(to, ourNames, options.conventions().fields().keySet());
+            others.aliases =
+                    new Aliases(to, ourNames, options.conventions().fields().keySet());
         }
         others.aliases.map();
         return syntax;

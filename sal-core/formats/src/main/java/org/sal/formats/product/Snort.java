@@ -70,7 +70,12 @@ public final class Snort implements Product {
     private boolean hasSnortsTime() {
         return timestamp.kind() == Cell.Kind.TEXT
                 && AlertTime.startsAt(timestamp.bytes(), timestamp.from(), timestamp.to())
-                && Bytes.indexOf(timestamp.bytes(), timestamp.from(), Math.min(timestamp.from() + 11, timestamp.to()), '-') > 0;
+                && Bytes.indexOf(
+                                timestamp.bytes(),
+                                timestamp.from(),
+                                Math.min(timestamp.from() + 11, timestamp.to()),
+                                '-')
+                        > 0;
     }
 
     @Override

@@ -54,7 +54,10 @@ final class SplunkExport {
         outOfResult = new Renaming(draft, name -> name.startsWith(RESULT) ? name.substring(RESULT.length()) : name);
         Set<String> row = Set.of("preview", "offset", "lastrow");
         ownAside = new Renaming(
-                draft, name -> name.equals(RAW) ? "message" : row.contains(name) || SPLUNKS_OWN.matcher(name).matches() ? PREFIX + name : name);
+                draft,
+                name -> name.equals(RAW)
+                        ? "message"
+                        : row.contains(name) || SPLUNKS_OWN.matcher(name).matches() ? PREFIX + name : name);
         aside = new PerCell<>(cell -> draft.given(PREFIX + cell.name()));
         // Splunk marks the fields that it found in arrays with {}.
         inRecord = new PerCell<>(cell -> draft.given(cell.name().replace("{}", "")));

@@ -43,7 +43,15 @@ public final class Zeek implements Product {
         this.to = to;
         time = to.draft.given("ts");
         note = to.draft.given("note");
-        signs = Stream.of("id.orig_h", "id_orig_h", "_path", "_write_ts", "fuid", "suppress_for", "certificate.serial", "peer")
+        signs = Stream.of(
+                        "id.orig_h",
+                        "id_orig_h",
+                        "_path",
+                        "_write_ts",
+                        "fuid",
+                        "suppress_for",
+                        "certificate.serial",
+                        "peer")
                 .map(to.draft::given)
                 .toList();
         for (String pair : TELLING_FIELDS) {

@@ -13,7 +13,8 @@ import org.sal.formats.product.Mapper;
 /** The messages of Cisco's ASA, PIX and Firepower firewalls: {@code %ASA-4-106023: Deny tcp src ...}. */
 public final class CiscoAsa {
     private static final byte[] NAME = Bytes.of("cisco-asa");
-    private static final List<byte[]> MARKS = Stream.of("%ASA-", "%FTD-", "%PIX-", "%FWSM-").map(Bytes::of).toList();
+    private static final List<byte[]> MARKS =
+            Stream.of("%ASA-", "%FTD-", "%PIX-", "%FWSM-").map(Bytes::of).toList();
     private static final int LONGEST_ID = 32;
 
     private static final class Messages {
@@ -26,26 +27,38 @@ public final class CiscoAsa {
 
         static final List<LinePattern> ALL = List.of(
                 LinePattern.of(
-                        "Teardown" + CONNECTION + SOURCE + " to " + TARGET + "(?: duration %{NOTSPACE:duration} bytes %{INT:bytes})?",
+                        "Teardown" + CONNECTION + SOURCE + " to " + TARGET
+                                + "(?: duration %{NOTSPACE:duration} bytes %{INT:bytes})?",
                         TEXT,
                         "Connection closed"),
                 // The party outside comes first, also where it is the one that was called.
-                LinePattern.of("Built (?<direction>outbound)" + CONNECTION + TARGET + " to " + SOURCE, TEXT, "Connection built"),
-                LinePattern.of("Built (?<direction>inbound)" + CONNECTION + SOURCE + " to " + TARGET, TEXT, "Connection built"),
-                LinePattern.of("Built (?<direction>outbound)" + ICMP + ends("target", "source"), TEXT, "Connection built"),
-                LinePattern.of("Built (?<direction>inbound)" + ICMP + ends("source", "target"), TEXT, "Connection built"),
+                LinePattern.of(
+                        "Built (?<direction>outbound)" + CONNECTION + TARGET + " to " + SOURCE,
+                        TEXT,
+                        "Connection built"),
+                LinePattern.of(
+                        "Built (?<direction>inbound)" + CONNECTION + SOURCE + " to " + TARGET,
+                        TEXT,
+                        "Connection built"),
+                LinePattern.of(
+                        "Built (?<direction>outbound)" + ICMP + ends("target", "source"), TEXT, "Connection built"),
+                LinePattern.of(
+                        "Built (?<direction>inbound)" + ICMP + ends("source", "target"), TEXT, "Connection built"),
                 LinePattern.of("Teardown" + ICMP + ends("source", "target"), TEXT, "Connection closed"),
                 LinePattern.of(
-                        "(?:Built|Teardown) \\w++ %{WORD:protocol} translation from " + SOURCE + " to ", TEXT, "Address translation"),
+                        "(?:Built|Teardown) \\w++ %{WORD:protocol} translation from " + SOURCE + " to ",
+                        TEXT,
+                        "Address translation"),
                 LinePattern.of(
-                        "Deny (?:inbound )?(?:\\(No xlate\\) )?(?:protocol )?%{WORD:protocol} src " + SOURCE + " dst " + TARGET
-                                + "(?: by access-group \"%{DATA:access_list}\")?",
+                        "Deny (?:inbound )?(?:\\(No xlate\\) )?(?:protocol )?%{WORD:protocol} src " + SOURCE + " dst "
+                                + TARGET + "(?: by access-group \"%{DATA:access_list}\")?",
                         TEXT,
                         "Connection denied"),
                 LinePattern.of(accessList("denied"), TEXT, "Connection denied"),
                 LinePattern.of(accessList("(?:permitted|est-allowed)"), TEXT, "Connection permitted"),
                 LinePattern.of(
-                        "(?:Deny (?:inbound )?|Inbound |Denied )?(?<protocol>TCP|UDP|ICMP|IP)\\b.{0,60}? from " + SOURCE + " to " + TARGET,
+                        "(?:Deny (?:inbound )?|Inbound |Denied )?(?<protocol>TCP|UDP|ICMP|IP)\\b.{0,60}? from " + SOURCE
+                                + " to " + TARGET,
                         TEXT,
                         "Connection denied"),
                 LinePattern.of(
@@ -56,18 +69,17 @@ public final class CiscoAsa {
                 LinePattern.of(login("permitted"), TEXT, "Login accepted", "outcome", "success"),
                 LinePattern.of(
                         "AAA user authentication Rejected.*? user = %{DATA:target_user}(?: ?: user IP = %{IP:source_address})?$",
-                        TEXT,
-                        "Login failed",
-                        "outcome",
-                        "failure"),
-                LinePattern.of("User '%{DATA:source_user}'.*? executed (?:the )?'%{GREEDYDATA:command}'", TEXT, "Command executed"),
+                        TEXT, "Login failed", "outcome", "failure"),
                 LinePattern.of(
-                        "Group <%{DATA:group}> User <%{DATA:target_user}> IP <%{IP:source_address}>"),
+                        "User '%{DATA:source_user}'.*? executed (?:the )?'%{GREEDYDATA:command}'",
+                        TEXT, "Command executed"),
+                LinePattern.of("Group <%{DATA:group}> User <%{DATA:target_user}> IP <%{IP:source_address}>"),
                 LinePattern.of(".{0,100}?\\b(?:from|src) " + SOURCE + " (?:to|dst) " + TARGET));
 
         static String party(String side) {
-            return "(?:(?!\\p{XDigit}{0,4}:)(?<" + side + "_interface>[^\\s:/]++): ?)?[\\[(]?(?:%{IP:" + side + "_address}|%{HOSTNAME:"
-                    + side + "_name}(?=/))\\)?(?:/(?:%{INT:" + side + "_port}|[\\w-]++))?(?: ?\\([^)]*+\\))*+";
+            return "(?:(?!\\p{XDigit}{0,4}:)(?<" + side + "_interface>[^\\s:/]++): ?)?[\\[(]?(?:%{IP:" + side
+                    + "_address}|%{HOSTNAME:" + side + "_name}(?=/))\\)?(?:/(?:%{INT:" + side
+                    + "_port}|[\\w-]++))?(?: ?\\([^)]*+\\))*+";
         }
 
         static String ends(String foreign, String local) {
@@ -135,7 +147,9 @@ public final class CiscoAsa {
         to.setSeverity(
                 number <= 1
                         ? Severity.CRITICAL
-                        : number == 2 ? Severity.HIGH : number == 3 ? Severity.MEDIUM : number == 4 ? Severity.LOW : Severity.INFO);
+                        : number == 2
+                                ? Severity.HIGH
+                                : number == 3 ? Severity.MEDIUM : number == 4 ? Severity.LOW : Severity.INFO);
         message.setText(b, text, end);
         return "Cisco ASA";
     }

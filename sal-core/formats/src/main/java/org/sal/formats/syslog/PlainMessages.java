@@ -2,7 +2,6 @@ package org.sal.formats.syslog;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
 import org.sal.formats.pattern.LinePattern;
@@ -19,7 +18,7 @@ public final class PlainMessages {
     private final Mapper to;
     private final Cell message;
     private final Cell repeated;
-    private final Map<List<LinePattern>, PatternMatcher> matchers = new IdentityHashMap<>();
+    private final IdentityHashMap<List<LinePattern>, PatternMatcher> matchers = new IdentityHashMap<>();
 
     public PlainMessages(Mapper to) {
         this.to = to;
@@ -46,7 +45,9 @@ public final class PlainMessages {
     public void read(String program, byte[] b, int from, int end) {
         to.setAlert(false);
         // Old systems name the module in the tag, as in sshd(pam_unix).
-        if (Bytes.startsWith(b, from, end, PAM) || Bytes.startsWith(b, from, end, MORE_FAILURES) || program.contains("(pam_")) {
+        if (Bytes.startsWith(b, from, end, PAM)
+                || Bytes.startsWith(b, from, end, MORE_FAILURES)
+                || program.contains("(pam_")) {
             read(LoginPatterns.PAM, b, from, end);
         } else {
             switch (program.substring(program.lastIndexOf('/') + 1)) {
@@ -60,6 +61,7 @@ public final class PlainMessages {
     }
 
     private void read(List<LinePattern> patterns, byte[] b, int from, int end) {
-        matchers.computeIfAbsent(patterns, unseen -> new PatternMatcher(to, patterns)).readStart(b, from, end);
+        matchers.computeIfAbsent(patterns, unseen -> new PatternMatcher(to, patterns))
+                .readStart(b, from, end);
     }
 }

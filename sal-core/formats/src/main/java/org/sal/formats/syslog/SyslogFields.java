@@ -79,7 +79,12 @@ public final class SyslogFields {
         }
         int year = to.times.guessYear(month, day);
         long wall = clock.micros(
-                year, month, day, WallClock.twoDigits(b, time), WallClock.twoDigits(b, time + 3), WallClock.twoDigits(b, time + 6));
+                year,
+                month,
+                day,
+                WallClock.twoDigits(b, time),
+                WallClock.twoDigits(b, time + 3),
+                WallClock.twoDigits(b, time + 6));
         if (wall == Times.NONE) {
             throw new BadRecord("the time '" + Words.shorten(Bytes.text(b, from, end), 40) + "' does not exist"
                     + (month == 2 && day == 29 ? " in " + year + "; give the right year with --year" : ""));

@@ -146,7 +146,11 @@ public final class SyslogHeader {
         int day = Bytes.skipSpace(b, from + 4, end);
         int afterDay = Bytes.skipDigits(b, day, end);
         int clock = afterYear(afterDay) + 1;
-        if (afterDay == day || afterDay > day + 2 || !is(clock - 1, ' ') || !is(clock + 2, ':') || !is(clock + 5, ':')
+        if (afterDay == day
+                || afterDay > day + 2
+                || !is(clock - 1, ' ')
+                || !is(clock + 2, ':')
+                || !is(clock + 5, ':')
                 || Bytes.skipDigits(b, clock + 6, end) != clock + 8) {
             return -1;
         }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The date in a time as people and programs spell it, with numbers or English names. */
 final class SpelledDate {
-    private static final List<String> MONTHS = List.of(
-            "january february march april may june july august september october november december".split(" "));
+    private static final List<String> MONTHS =
+            List.of("january february march april may june july august september october november december".split(" "));
     private static final List<String> DAYS =
             List.of("monday tuesday wednesday thursday friday saturday sunday".split(" "));
     private static final Set<String> FILLERS = Set.of("t", "at", "of", "st", "nd", "rd", "th");

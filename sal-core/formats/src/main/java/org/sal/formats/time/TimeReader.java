@@ -147,18 +147,22 @@ public final class TimeReader {
 
     private long read(String text, boolean utc) {
         String stripped = text.strip();
-        if (NUMBER.matcher(stripped).matches() && !COMPACT_DATE.matcher(stripped).matches()) {
+        if (NUMBER.matcher(stripped).matches()
+                && !COMPACT_DATE.matcher(stripped).matches()) {
             return epoch(new BigDecimal(stripped.replace(',', '.')));
         }
         if (stripped.startsWith("/Date(")) {
-            Matcher milliseconds = Pattern.compile("/Date\\((\\d{1,13})([+-]\\d{4})?\\)/").matcher(stripped);
+            Matcher milliseconds =
+                    Pattern.compile("/Date\\((\\d{1,13})([+-]\\d{4})?\\)/").matcher(stripped);
             if (milliseconds.matches()) {
                 return 1000 * Long.parseLong(milliseconds.group(1));
             }
         }
         SpelledTime time = SpelledTime.parse(stripped, order, this::guessYear, "say so with --date-order dmy or mdy");
         long wall = Times.micros(time.local().toInstant(ZoneOffset.UTC));
-        return time.offset() != null ? wall - time.offset().getTotalSeconds() * Times.SECOND : utc ? wall : inZone(wall);
+        return time.offset() != null
+                ? wall - time.offset().getTotalSeconds() * Times.SECOND
+                : utc ? wall : inZone(wall);
     }
 
     /** Converts a wall clock's time. An hour that a zone has twice is read as the first. */

@@ -77,9 +77,7 @@ public final class YearTracker {
             return 0;
         }
         int dayStart = Bytes.skipSpace(bytes, at + 4, to);
-        return day(
-                month(bytes, at),
-                Bytes.digits(bytes, dayStart, Bytes.skipDigits(bytes, dayStart, to)));
+        return day(month(bytes, at), Bytes.digits(bytes, dayStart, Bytes.skipDigits(bytes, dayStart, to)));
     }
 
     /** From 1 for {@code Jan} in any case; 0 for three bytes that are not a month. */

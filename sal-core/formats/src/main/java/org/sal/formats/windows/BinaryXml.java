@@ -101,7 +101,11 @@ final class BinaryXml {
         while (in.hasRemaining()) {
             step(depth);
             int token = in.get(in.position()) & ~MORE_FOLLOWS;
-            if (token == END || token == END_TAG || token == ATTRIBUTE || token == END_OF_START_TAG || token == END_OF_EMPTY_TAG) {
+            if (token == END
+                    || token == END_TAG
+                    || token == ATTRIBUTE
+                    || token == END_OF_START_TAG
+                    || token == END_OF_EMPTY_TAG) {
                 break;
             }
             boolean more = (in.get() & MORE_FOLLOWS) != 0;

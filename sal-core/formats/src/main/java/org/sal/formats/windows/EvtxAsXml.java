@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Words;
 import org.sal.formats.RecordParser;
@@ -25,12 +24,17 @@ public final class EvtxAsXml extends InputStream {
     private static final byte[] RECORD_MAGIC = Bytes.of("**\0\0");
     private static final byte[] DAMAGED = Bytes.of("damaged: ");
     private static final int FILE_HEADER = 4096;
+    private static final int CHUNK_COUNT_OFFSET = 42;
     private static final int CHUNK = 65_536;
     private static final int CHUNK_HEADER = 512;
     private static final int FREE_SPACE_OFFSET = 48;
     private static final int RECORD_HEADER = 24;
 
     private final InputStream in;
+
+    /** A log that was not closed has more; the rest of its space holds whatever was on the disk. */
+    private final int chunksInUse;
+
     private final byte[] chunk = new byte[CHUNK];
     private final ByteBuffer numbers = ByteBuffer.wrap(chunk).order(ByteOrder.LITTLE_ENDIAN);
     private BinaryXml xml = new BinaryXml(chunk);
@@ -43,6 +47,7 @@ public final class EvtxAsXml extends InputStream {
     public EvtxAsXml(InputStream in) throws IOException {
         this.in = in;
         in.readNBytes(chunk, 0, FILE_HEADER);
+        chunksInUse = numbers.getChar(CHUNK_COUNT_OFFSET);
     }
 
     public static boolean recognises(byte[] head) {
@@ -94,7 +99,7 @@ public final class EvtxAsXml extends InputStream {
                 endOfRecords = free < CHUNK_HEADER || free > CHUNK ? CHUNK : free;
                 at = CHUNK_HEADER;
                 xml = new BinaryXml(chunk);
-            } else if (!isUnused(0, filled)) {
+            } else if (chunks <= chunksInUse) {
                 return damaged("block " + chunks + " of the EVTX file has no header, so its records are lost");
             }
         }
@@ -108,7 +113,8 @@ public final class EvtxAsXml extends InputStream {
             try {
                 return xml.render(start + RECORD_HEADER, at - Integer.BYTES);
             } catch (BadRecord bad) {
-                return damaged("the EVTX record with the id " + numbers.getLong(start + 8) + " is damaged: " + bad.reason());
+                return damaged(
+                        "the EVTX record with the id " + numbers.getLong(start + 8) + " is damaged: " + bad.reason());
             }
         }
         do {
@@ -129,10 +135,6 @@ public final class EvtxAsXml extends InputStream {
         return size >= RECORD_HEADER + Integer.BYTES
                 && size <= filled - start
                 && numbers.getInt(start + size - Integer.BYTES) == size;
-    }
-
-    private boolean isUnused(int from, int to) {
-        return IntStream.range(from, to).allMatch(place -> chunk[place] == 0);
     }
 
     private static String damaged(String reason) {

@@ -106,7 +106,8 @@ record EvtxValue(int type, int from, int to) {
             case BOOLEAN -> out.append((in.remaining() < 4 ? in.get() : in.getInt()) != 0);
             case GUID -> writeGuid(in, block, out);
             case SIZE, HEX_32, HEX_64 ->
-                out.append("0x").append(in.remaining() < 8 ? Integer.toHexString(in.getInt()) : Long.toHexString(in.getLong()));
+                out.append("0x")
+                        .append(in.remaining() < 8 ? Integer.toHexString(in.getInt()) : Long.toHexString(in.getLong()));
             case FILE_TIME -> out.append(fileTime(in.getLong()));
             case SYSTEM_TIME -> out.append(systemTime(in, block));
             case SID -> writeSid(in, out);
@@ -159,7 +160,8 @@ record EvtxValue(int type, int from, int to) {
         for (int at = 0; at < end; at++) {
             char c = text.charAt(at);
             if (c < ' ' || c == '&' || c == '<' || c == '"') {
-                out.append(text, plain, at).append(c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '"' ? "&quot;" : "&#" + (int) c + ";");
+                out.append(text, plain, at)
+                        .append(c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '"' ? "&quot;" : "&#" + (int) c + ";");
                 plain = at + 1;
             }
         }

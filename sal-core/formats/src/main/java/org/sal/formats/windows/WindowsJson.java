@@ -94,7 +94,8 @@ public final class WindowsJson implements Product {
 
     private boolean hasNumericId() {
         for (Cell id : ids) {
-            if (Mapper.whole(id) >= 0 && (!id.name().equals("Id") || to.draft.given("LogName").isPresent())) {
+            if (Mapper.whole(id) >= 0
+                    && (!id.name().equals("Id") || to.draft.given("LogName").isPresent())) {
                 return true;
             }
         }
@@ -124,7 +125,8 @@ public final class WindowsJson implements Product {
     /** EvtxECmd puts the event's own values into a text. */
     private void unpackPayload() {
         if (payload.kind() == Cell.Kind.TEXT
-                && (payload.text().startsWith("{\"EventData\":") || payload.text().startsWith("{\"UserData\":"))) {
+                && (payload.text().startsWith("{\"EventData\":")
+                        || payload.text().startsWith("{\"UserData\":"))) {
             byte[] json = Bytes.of(payload.text());
             payload.clear();
             new PlainJsonParser(to.draft).parse(json, 0, json.length);

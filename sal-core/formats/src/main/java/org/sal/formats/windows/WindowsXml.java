@@ -58,7 +58,8 @@ public final class WindowsXml implements RecordParser {
         }
         int nameFrom = xml.nameFrom();
         int nameTo = xml.nameTo();
-        CellsByBytes names = depth != 1 ? section : xml.nameIs(SYSTEM) ? system : xml.nameIs(RENDERING) ? rendering : data;
+        CellsByBytes names =
+                depth != 1 ? section : xml.nameIs(SYSTEM) ? system : xml.nameIs(RENDERING) ? rendering : data;
         Cell cell = readAttributes(section.get(bytes, nameFrom, nameTo), xml.nameIs(DATA) || xml.nameIs(COMPLEX_DATA));
         if (xml.isEmpty()) {
             return;

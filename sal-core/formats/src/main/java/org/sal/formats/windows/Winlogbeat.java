@@ -13,8 +13,8 @@ import org.sal.formats.product.Mapper;
 
 /** Gives the events of Winlogbeat and Elastic Agent their Windows names back. */
 final class Winlogbeat {
-    private static final Map<String, String> SYSTEM = pairs(
-            "event_id=EventID channel=Channel log_name=Channel computer_name=Computer provider_name=Provider_Name"
+    private static final Map<String, String> SYSTEM =
+            pairs("event_id=EventID channel=Channel log_name=Channel computer_name=Computer provider_name=Provider_Name"
                     + " source_name=Provider_Name provider_guid=Provider_Guid record_id=EventRecordID record_number=EventRecordID"
                     + " version=Version activity_id=Correlation_ActivityID process.pid=Execution_ProcessID"
                     + " process.thread.id=Execution_ThreadID user.identifier=Security_UserID");
@@ -67,7 +67,9 @@ final class Winlogbeat {
     }
 
     private static Map<String, String> pairs(String list) {
-        return Stream.of(list.split(" ")).map(pair -> pair.split("=")).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return Stream.of(list.split(" "))
+                .map(pair -> pair.split("="))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
     }
 
     private List<Moved> moved(String list) {
@@ -78,7 +80,9 @@ final class Winlogbeat {
             all.add(new Moved(
                     colon < 0
                             ? Set.of()
-                            : Stream.of(entry.substring(0, colon).split(",")).map(Long::valueOf).collect(Collectors.toSet()),
+                            : Stream.of(entry.substring(0, colon).split(","))
+                                    .map(Long::valueOf)
+                                    .collect(Collectors.toSet()),
                     to.draft.given(entry.substring(colon + 1, equals)),
                     to.draft.given(entry.substring(equals + 1))));
         }
@@ -108,7 +112,9 @@ final class Winlogbeat {
         long event = Mapper.whole(id);
         Cell restored = null;
         for (Moved field : provider.text().endsWith("Sysmon") ? sysmon : others) {
-            if (field.from.isPresent() && field.from != restored && (field.events.isEmpty() || field.events.contains(event))) {
+            if (field.from.isPresent()
+                    && field.from != restored
+                    && (field.events.isEmpty() || field.events.contains(event))) {
                 restored = field.from;
                 if (!field.to.isPresent()) {
                     field.to.addValueOf(field.from);

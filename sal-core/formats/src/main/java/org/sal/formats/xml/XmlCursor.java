@@ -174,7 +174,9 @@ public final class XmlCursor {
                     throw malformed("a comment or section is not closed");
                 }
                 if (Bytes.startsWith(b, next, to, XmlFramer.CDATA)) {
-                    for (int inner = next + XmlFramer.CDATA.length; inner < after - XmlFramer.CDATA_END.length; inner++) {
+                    for (int inner = next + XmlFramer.CDATA.length;
+                            inner < after - XmlFramer.CDATA_END.length;
+                            inner++) {
                         putLiteral(inner, to, text);
                     }
                 }
@@ -195,15 +197,14 @@ public final class XmlCursor {
     private int decodeReference(int from, int to, ByteBuffer text) {
         int close = Bytes.indexOf(b, from, Math.min(to, from + LONGEST_ENTITY), ';');
         String name = close < 0 ? "" : Bytes.text(b, from + 1, close);
-        int character =
-                switch (name) {
-                    case "amp" -> '&';
-                    case "lt" -> '<';
-                    case "gt" -> '>';
-                    case "quot" -> '"';
-                    case "apos" -> '\'';
-                    default -> numbered(name);
-                };
+        int character = switch (name) {
+            case "amp" -> '&';
+            case "lt" -> '<';
+            case "gt" -> '>';
+            case "quot" -> '"';
+            case "apos" -> '\'';
+            default -> numbered(name);
+        };
         text.put(Bytes.of(character < 0 ? "&" : Character.toString(character)));
         return character < 0 ? from + 1 : close + 1;
     }
@@ -216,7 +217,9 @@ public final class XmlCursor {
             return -1;
         }
         try {
-            int number = name.startsWith("#x") ? Integer.parseInt(name.substring(2), 16) : Integer.parseInt(name.substring(1));
+            int number = name.startsWith("#x")
+                    ? Integer.parseInt(name.substring(2), 16)
+                    : Integer.parseInt(name.substring(1));
             return Character.isValidCodePoint(number) ? number : -1;
         } catch (NumberFormatException noReference) {
             return -1;

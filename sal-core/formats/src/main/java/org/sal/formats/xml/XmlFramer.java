@@ -90,7 +90,8 @@ public final class XmlFramer implements Framer {
     @Override
     public boolean isRecord(byte[] b, int from, int to) {
         if (b[from] != '<' || to - from < 3) {
-            return !(Bytes.startsWith(b, from, to, RECORD_NUMBER) && Bytes.digits(b, from + RECORD_NUMBER.length, to) >= 0);
+            return !(Bytes.startsWith(b, from, to, RECORD_NUMBER)
+                    && Bytes.digits(b, from + RECORD_NUMBER.length, to) >= 0);
         }
         boolean wrapping = b[from + 1] == '?' || b[from + 1] == '!' || b[from + 1] == '/';
         return !wrapping && (isRecordTag(b, from + 1, to) || b[to - 1] != '>' || hasName(b, from + 1, to, part, part));

@@ -7,7 +7,13 @@ import java.util.regex.Pattern;
 
 /** What the comment lines of a Zeek log say about the rows below them. */
 record ZeekLayout(
-        char separator, char setSeparator, String empty, String unset, String path, List<String> fields, List<String> types) {
+        char separator,
+        char setSeparator,
+        String empty,
+        String unset,
+        String path,
+        List<String> fields,
+        List<String> types) {
     private static final String SEPARATOR = "#separator";
 
     static ZeekLayout of(String header) {

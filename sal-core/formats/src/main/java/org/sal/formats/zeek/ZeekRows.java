@@ -179,7 +179,11 @@ public final class ZeekRows implements RecordParser {
         long whole = Bytes.digits(b, start, point);
         if (whole >= 0 && point == to) {
             cell.setNumber(Cell.Kind.WHOLE, start > from ? -whole : whole);
-        } else if (whole >= 0 && to - from < LONGEST_DECIMAL && b[point] == '.' && point + 1 < to && Bytes.skipDigits(b, point + 1, to) == to) {
+        } else if (whole >= 0
+                && to - from < LONGEST_DECIMAL
+                && b[point] == '.'
+                && point + 1 < to
+                && Bytes.skipDigits(b, point + 1, to) == to) {
             cell.setBytes(Cell.Kind.DECIMAL, b, from, to);
         } else {
             return false;
