@@ -12,6 +12,7 @@
     <module>sal-core/api</module>
     <module>sal-core/formats</module>
     <module>sal-core/engine</module>
+    <module>sal-core/opencl</module>
     <module>sal-storage</module>
     <module>sal-modules</module>
     <module>sal-web</module>
@@ -98,6 +99,7 @@
           <configuration>
             <systemPropertyVariables>
               <sal.root>${maven.multiModuleProjectDirectory}</sal.root>
+              <sal.lib>${sal.lib}</sal.lib>
               <slf4j.internal.verbosity>error</slf4j.internal.verbosity>
             </systemPropertyVariables>
             <properties>

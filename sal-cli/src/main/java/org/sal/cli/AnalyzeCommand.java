@@ -108,6 +108,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                         .toList()
                 : List.of();
         cases.requireSavable(files);
+        plan.requireBackend(workers);
         Analysis analysis = new Analysis(
                 plan, wanted, workers, files.stream().map(InputHash::of).toList());
         return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
@@ -187,6 +188,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         try (TerminalProgress progress = new TerminalProgress()) {
             runs = new Job(analysis.plan, events, workers, progress).run();
         }
+        modules.explainChoice(runs);
         report.keepEvidence(runs, events, data, workers);
         List<InputHash> imports = store == null || !needsHashes()
                 ? List.of()

@@ -20,6 +20,7 @@ import org.sal.engine.ingest.Inputs;
 import org.sal.engine.jobs.Backend;
 import org.sal.engine.jobs.EnvironmentHost;
 import org.sal.engine.jobs.JobPlan;
+import org.sal.engine.jobs.ModuleRun;
 import org.sal.engine.modules.LoadedJar;
 import org.sal.engine.modules.ModuleJars;
 import org.sal.engine.modules.ModuleLibrary;
@@ -45,8 +46,12 @@ final class ModuleArguments {
                     "A network description, scan, attack graph or rule file, or a folder of them; may be repeated.")
     List<String> environment = new ArrayList<>();
 
-    @Option(names = "--backend", paramLabel = "NAME", description = "Where modules compute: auto or cpu.")
-    Backend backend = Backend.AUTO;
+    @Option(
+            names = "--backend",
+            paramLabel = "NAME",
+            description = "Where modules compute: ${COMPLETION-CANDIDATES}. Default: auto.")
+    @Nullable
+    Backend backend;
 
     /** Those values of {@code --set} that the plan found to be paths. */
     final Set<String> parameterFiles = new LinkedHashSet<>();
@@ -81,7 +86,7 @@ final class ModuleArguments {
                 new ModuleRegistry(available),
                 requested,
                 settings,
-                backend,
+                Objects.requireNonNullElse(backend, Backend.AUTO),
                 dataFolder != null && environmentFiles.isEmpty()
                         ? new EnvironmentHost(ServerFiles.folderIn(dataFolder)).current()
                         : EnvironmentFiles.environment(environmentFiles, Terminal::tell),
@@ -89,6 +94,14 @@ final class ModuleArguments {
                     parameterFiles.add(path);
                     return Inputs.resources(path);
                 });
+    }
+
+    /** Whoever writes {@code --backend auto} hears its choice even where that is the usual one. */
+    void explainChoice(List<ModuleRun> runs) {
+        runs.stream()
+                .filter(run -> backend == Backend.AUTO && run.requested())
+                .forEach(run ->
+                        Terminal.tell(run.module() + ": " + run.placement().sentence()));
     }
 
     /** Uploaded code is loaded only if something names a module that is not at hand. One that is at hand wins. */

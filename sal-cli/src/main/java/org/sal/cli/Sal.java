@@ -35,6 +35,7 @@ import picocli.CommandLine.Command;
             EnvironmentCommand.class,
             GenerateCommand.class,
             ModuleCommand.class,
+            DoctorCommand.class,
             ResetPasswordCommand.class
         })
 public final class Sal {

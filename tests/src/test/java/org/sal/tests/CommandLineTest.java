@@ -76,7 +76,7 @@ class CommandLineTest {
                 .assertFails(1, "notes.txt", "format");
         Run.sal("convert", Files.writeString(folder.resolve("empty"), ""), "--to", "idmef")
                 .assertFails(1, "no events");
-        Run.sal("analyze", SAMPLES, "--backend", "opencl").assertFails(1, "opencl");
+        Run.sal("analyze", SAMPLES, "--backend", "abacus").assertFails(2, "opencl");
         Run.sal("analyze", SAMPLES, "--evidence", folder.resolve("no/such.csv"))
                 .assertFails(1, "folder does not exist");
     }

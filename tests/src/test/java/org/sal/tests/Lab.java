@@ -59,6 +59,8 @@ final class Lab {
     final Workers workers;
     Environment environment = EnvironmentFiles.environment(List.of(), warning -> {});
 
+    Backend backend = Backend.CPU;
+
     Lab(String text) {
         this(text, 7, 2);
     }
@@ -94,7 +96,7 @@ final class Lab {
                 .map(setting -> setting.split("=", 2))
                 .collect(Collectors.toMap(parts -> module + "." + parts[0], parts -> parts[1]));
         return new Job(
-                new JobPlan(registry, List.of(module), written, Backend.CPU, environment, Inputs::resources),
+                new JobPlan(registry, List.of(module), written, backend, environment, Inputs::resources),
                 store.snapshot(),
                 workers,
                 Progress.NONE);

@@ -100,7 +100,7 @@ final class RandomNetwork {
         return reaches[from][to];
     }
 
-    private String address(int host) {
+    String address(int host) {
         return host < 0 ? OUTSIDER : "10." + networksOf.get(host).get(0) + ".0." + (host + 1);
     }
 

@@ -12,6 +12,18 @@ public interface Compute {
     <K extends Comparable<? super K>, V, R> List<R> overAggregates(
             Grouping grouping, MapReduce<List<Aggregate>, K, V, R> job);
 
+    /** Whether kernels can go to a device in this job. If not, spare yourself preparing their buffers. */
+    boolean mayOffload();
+
+    /**
+     * Announces kernels that would take one thread of Java about so many nanoseconds, and returns whether they will go to a
+     * device. They always do if the user chose {@code opencl}, and under {@code auto} only if it is worth opening one.
+     */
+    boolean offload(long nanos);
+
+    /** The most that the buffers of one run of a kernel should take together. The result must not depend on it. */
+    long kernelBytes();
+
     /** Runs a kernel once for each item from 0 to just below {@code items}. It writes its answer into the buffers. */
     void run(Kernel kernel, int items, Buffers buffers);
 

@@ -2,6 +2,7 @@ package org.sal.modules.duplicates;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.List;
 
 /** The weighted mean of the fields' similarities. A field that both lack is left out. */
@@ -21,6 +22,22 @@ final class Comparison {
                 .setScale(0, RoundingMode.CEILING)
                 .longValue();
         this.ignoresNumbers = ignoresNumbers;
+    }
+
+    Measure measure() {
+        return measure;
+    }
+
+    List<Integer> weights() {
+        return Arrays.stream(weights).boxed().toList();
+    }
+
+    long threshold() {
+        return threshold;
+    }
+
+    boolean ignoresNumbers() {
+        return ignoresNumbers;
     }
 
     /** The mean in millionths if it reaches the threshold, else {@link #UNLIKE}. */

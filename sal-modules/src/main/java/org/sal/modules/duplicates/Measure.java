@@ -21,6 +21,11 @@ enum Measure {
         return words;
     }
 
+    /** About how long one thread of Java takes for two names. */
+    long nanos() {
+        return this == LEVENSHTEIN ? 30 : 300;
+    }
+
     /** Exact if it is {@code least} or more, and else anything below that. */
     long similarity(Spelling one, Spelling other, long least) {
         if (one.isAbsent() || other.isAbsent()) {

@@ -4,19 +4,20 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.sal.api.Compute;
 import org.sal.api.Context;
 
-/** Chooses which variants to compare, and compares them on all cores. */
+/** Chooses which variants to compare, and compares them on all cores or on a device. */
 record PairFinder(List<Variant> variants, Comparison comparison, Context context) {
     static final int MOST_FOR_ALL_PAIRS = 1000;
 
     List<Match> allPairs() {
-        return withinWindow(IntStream.range(0, variants.size()).toArray(), variants.size());
+        return withinWindow(List.of(IntStream.range(0, variants.size()).toArray()), variants.size());
     }
 
     /** Sorting by the reversed text too brings together what differs at its start. */
     List<Match> sortedNeighbours(int fields, int window) {
-        List<Match> matches = new ArrayList<>();
+        List<int[]> orders = new ArrayList<>();
         for (int field = 0; field < fields; field++) {
             int sortedBy = field;
             List<String> texts = variants.stream()
@@ -25,11 +26,9 @@ record PairFinder(List<Variant> variants, Comparison comparison, Context context
             List<String> reversed = texts.stream()
                     .map(text -> new StringBuilder(text).reverse().toString())
                     .toList();
-            for (int[] order : context.compute().each(List.of(texts, reversed), PairFinder::sortedOrder)) {
-                matches.addAll(withinWindow(order, window));
-            }
+            orders.addAll(context.compute().each(List.of(texts, reversed), PairFinder::sortedOrder));
         }
-        return matches;
+        return withinWindow(orders, window);
     }
 
     private static int[] sortedOrder(List<String> texts) {
@@ -40,7 +39,22 @@ record PairFinder(List<Variant> variants, Comparison comparison, Context context
                 .toArray();
     }
 
-    private List<Match> withinWindow(int[] order, int window) {
+    private List<Match> withinWindow(List<int[]> orders, int window) {
+        Compute compute = context.compute();
+        long pairs = (long) orders.size() * variants.size() * Math.min(window, variants.size() / 2);
+        if (!compute.offload(pairs * comparison.measure().nanos())) {
+            return orders.stream()
+                    .flatMap(order -> onThreads(order, window).stream())
+                    .toList();
+        }
+        int[] shapes = PairKernel.shapesOf(variants);
+        return orders.stream()
+                .flatMap(
+                        order -> PairKernel.withinWindow(variants, shapes, comparison, order, window, compute).stream())
+                .toList();
+    }
+
+    private List<Match> onThreads(int[] order, int window) {
         return context
                 .compute()
                 .each(IntStream.range(0, order.length).boxed().toList(), place -> {

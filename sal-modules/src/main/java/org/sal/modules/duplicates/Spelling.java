@@ -14,7 +14,10 @@ import org.sal.api.Value;
  */
 record Spelling(String text, int length, String unnumbered, long letters) {
     static final Spelling ABSENT = new Spelling("", 0, "", 0);
-    private static final int KEPT_AT_EACH_END = 128;
+    /** The kernel has room for no more. */
+    static final int LONGEST = 256;
+
+    private static final int KEPT_AT_EACH_END = LONGEST / 2;
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
     static Spelling of(@Nullable Value value) {
@@ -22,7 +25,7 @@ record Spelling(String text, int length, String unnumbered, long letters) {
             return ABSENT;
         }
         String whole = value.text().toLowerCase(Locale.ROOT);
-        String text = whole.length() <= 2 * KEPT_AT_EACH_END
+        String text = whole.length() <= LONGEST
                 ? whole
                 : whole.substring(0, KEPT_AT_EACH_END) + whole.substring(whole.length() - KEPT_AT_EACH_END);
         long letters = 0;

@@ -3,6 +3,7 @@ package org.sal.modules.hmm;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,13 @@ final class SourcePaths {
                 .orElse(List.of());
         Trails inside = new Trails(graph, odds, fromInside, null);
         List<Decoded> paths = new ArrayList<>();
-        compute.each(sequences, sequence -> decode(sequence, inside)).forEach(path -> path.ifPresent(paths::add));
+        Iterator<Optional<Trail>> ofSources =
+                bestOfSources(sequences, inside, compute).iterator();
+        for (Sequences.Sequence sequence : sequences) {
+            // The inside's own best path stands for an attacker whose way in went unseen.
+            (sequence.source().equals(Sequences.INSIDE) ? Optional.ofNullable(inside.best()) : ofSources.next())
+                    .ifPresent(whole -> paths.add(decoded(sequence, whole)));
+        }
         paths.sort(Comparator.<Decoded>comparingInt(path -> -path.whole.visits)
                 .thenComparingLong(path -> -path.whole.odds)
                 .thenComparingLong(path -> -path.whole.observation.time()));
@@ -69,10 +76,19 @@ final class SourcePaths {
                                         + " are findings; hmm.paths sets how many."));
     }
 
-    /** The inside's own best path stands for an attacker whose way in went unseen. */
-    private Optional<Decoded> decode(Sequences.Sequence sequence, Trails inside) {
+    /** Filling the kernel's buffers takes as long as decoding on threads, so it announces no work that would pay. */
+    private List<Optional<Trail>> bestOfSources(List<Sequences.Sequence> sequences, Trails inside, Compute compute) {
+        List<List<Observation>> sources = sequences.stream()
+                .filter(sequence -> !sequence.source().equals(Sequences.INSIDE))
+                .map(Sequences.Sequence::observations)
+                .toList();
+        return compute.offload(0)
+                ? TrailKernel.best(graph, odds, sources, inside, compute)
+                : compute.each(sources, source -> Optional.ofNullable(new Trails(graph, odds, source, inside).best()));
+    }
+
+    private static Decoded decoded(Sequences.Sequence sequence, Trail whole) {
         boolean outside = !sequence.source().equals(Sequences.INSIDE);
-        Trail whole = outside ? new Trails(graph, odds, sequence.observations(), inside).best() : inside.best();
         List<Trail> border = new ArrayList<>();
         Trail rest = whole;
         for (;
@@ -82,7 +98,7 @@ final class SourcePaths {
                 rest = rest.next) {
             border.add(rest);
         }
-        return whole == null ? Optional.empty() : Optional.of(new Decoded(whole, border, rest));
+        return new Decoded(whole, border, rest);
     }
 
     private boolean continuesFromItsBorder(Decoded path) {

@@ -45,6 +45,14 @@ final class Trails {
         return bestFrom(StepGraph.START, Long.MIN_VALUE, true);
     }
 
+    List<Trail> keptOfStep(int step) {
+        return ofStep.getOrDefault(step, List.of());
+    }
+
+    List<Trail> keptOfZone(int zone) {
+        return ofZone.getOrDefault(zone, List.of());
+    }
+
     private Trail start(Observation observation, int step) {
         Trail stay = after(ofStep.get(step), Long.MIN_VALUE);
         // An outsider who tries the next host of the same zone has not moved, or any scanner would have the longest

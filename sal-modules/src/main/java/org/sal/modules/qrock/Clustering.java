@@ -81,7 +81,11 @@ record Clustering(Likeness likeness) implements MapReduce<Batch, Part, List<Tabl
         }
         Table joined = Table.joined(tables);
         Table table = joined.select(joined.timeOrder());
-        Components components = new Components(table, likeness);
+        cut(part, table, new Components(table, likeness), emit);
+    }
+
+    /** Gives the part's own share of each component. */
+    void cut(Part part, Table table, Components components, Consumer<Piece> emit) {
         Selector selector = new Selector(table, likeness);
         for (int[] rows : components.rows()) {
             int own = rows.length;

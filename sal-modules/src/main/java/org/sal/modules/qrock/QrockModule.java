@@ -12,6 +12,7 @@ import org.sal.api.Parameter;
 import org.sal.api.Result;
 import org.sal.api.Words;
 import org.sal.modules.common.UnionFind;
+import org.sal.modules.common.clusters.Components;
 import org.sal.modules.common.clusters.Describer;
 import org.sal.modules.common.clusters.Likeness;
 
@@ -50,7 +51,9 @@ public final class QrockModule implements AnalysisModule {
     @Override
     public Result run(Context context) {
         Likeness likeness = Likeness.of(context, id());
-        List<Piece> pieces = context.compute().overEvents(new Clustering(likeness));
+        List<Piece> pieces = Components.mayOffload(likeness, context.compute())
+                ? Gathering.pieces(new Clustering(likeness), context.compute())
+                : context.compute().overEvents(new Clustering(likeness));
         Describer describer = new Describer(likeness);
         List<List<Aggregate>> clusters = stitch(pieces);
         long[] sizes = clusters.stream().mapToLong(Describer::size).sorted().toArray();

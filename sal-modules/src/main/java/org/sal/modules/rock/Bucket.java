@@ -13,7 +13,6 @@ import org.sal.api.Times;
 import org.sal.modules.common.clusters.Buckets;
 import org.sal.modules.common.clusters.Components;
 import org.sal.modules.common.clusters.Likeness;
-import org.sal.modules.common.clusters.Neighbours;
 import org.sal.modules.common.clusters.Selector;
 import org.sal.modules.common.clusters.Splitter;
 import org.sal.modules.common.clusters.Table;
@@ -22,7 +21,7 @@ import org.sal.modules.common.clusters.Table;
 final class Bucket {
     private final Likeness likeness;
     private final Table table;
-    private final Components components;
+
     private final Selector selector;
     private final int[] batchOfRow;
     private final int[] rowInBatch;
@@ -49,7 +48,7 @@ final class Bucket {
         Table joined = Table.joined(shares.stream().map(share -> share.table).toList());
         order = joined.timeOrder();
         table = joined.select(order);
-        components = new Components(table, likeness);
+
         selector = new Selector(table, likeness);
         batches = shares.stream().map(share -> share.batch).toList();
         batchOfRow = IntStream.range(0, shares.size())
@@ -65,14 +64,17 @@ final class Bucket {
                 context.compute().each(context.events().batches(), batch -> split(batch, likeness)).stream()
                         .flatMap(List::stream)
                         .collect(Collectors.groupingBy(share -> share.bucket));
+        List<Bucket> buckets =
+                context.compute().each(List.copyOf(shares.values()), ofBucket -> new Bucket(ofBucket, likeness));
+        List<Components> found =
+                Components.of(buckets.stream().map(Bucket::table).toList(), likeness, context.compute());
         return context
                 .compute()
-                .each(List.copyOf(shares.values()), ofBucket -> {
-                    Bucket bucket = new Bucket(ofBucket, likeness);
-                    return bucket.components.rows().stream()
-                            .map(rows -> new Component(bucket, rows))
-                            .toList();
-                })
+                .each(
+                        IntStream.range(0, buckets.size()).boxed().toList(),
+                        index -> found.get(index).rows().stream()
+                                .map(rows -> new Component(buckets.get(index), rows))
+                                .toList())
                 .stream()
                 .flatMap(List::stream)
                 .toList();
@@ -97,10 +99,6 @@ final class Bucket {
 
     Table table() {
         return table;
-    }
-
-    Neighbours neighbours() {
-        return components.neighbours();
     }
 
     Selector selector() {

@@ -9,6 +9,7 @@ import org.sal.api.Aggregate;
 import org.sal.api.Finding;
 import org.sal.api.Key;
 import org.sal.api.Origin;
+import org.sal.modules.common.clusters.Candidates;
 import org.sal.modules.common.clusters.Describer;
 
 /** A connected part of the neighbour graph. */
@@ -45,8 +46,8 @@ final class Component {
         return bucket.table().identity(rows[event]);
     }
 
-    boolean areNeighbours(int event, int other) {
-        return bucket.neighbours().test(rows[event], rows[other]);
+    Candidates candidates() {
+        return Candidates.allOf(bucket.table(), rows);
     }
 
     List<Aggregate> aggregates() {

@@ -1,13 +1,18 @@
 package org.sal.modules.rock;
 
+import java.nio.CharBuffer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.sal.api.Compute;
 import org.sal.api.Context;
 import org.sal.api.Finding;
 import org.sal.api.Words;
+import org.sal.modules.common.Batches;
 import org.sal.modules.common.UnionFind;
 import org.sal.modules.common.clusters.Describer;
+import org.sal.modules.common.clusters.Likeness;
 
 /** All of a component's merges in order, and how many of them have been taken. */
 final class Dendrogram {
@@ -20,9 +25,28 @@ final class Dendrogram {
     private final List<Merge> merges;
     private int taken;
 
-    Dendrogram(Component unordered, Context context) {
-        component = unordered.inValueOrder();
-        merges = Merger.merges(component, context);
+    private Dendrogram(Component component, Links links, Context context) {
+        this.component = component;
+        merges = Merger.merges(component, links, context);
+    }
+
+    /** Counts links for as many components at once as fit the device, and merges each on a thread. */
+    static List<Dendrogram> of(List<Component> unordered, Likeness likeness, Context context) {
+        Compute compute = context.compute();
+        List<Component> components = compute.each(unordered, Component::inValueOrder);
+        compute.offload(components.stream()
+                .mapToLong(component -> LinkKernel.nanosFor(component.size()))
+                .sum());
+        List<Dendrogram> all = new ArrayList<>();
+        for (List<Component> batch :
+                Batches.of(components, component -> LinkKernel.bytesFor(component.size()), compute.kernelBytes())) {
+            List<List<CharBuffer>> counts = LinkKernel.count(batch, likeness, compute);
+            all.addAll(compute.each(
+                    IntStream.range(0, batch.size()).boxed().toList(),
+                    index -> new Dendrogram(
+                            batch.get(index), new Links(batch.get(index).size(), counts.get(index)), context)));
+        }
+        return all;
     }
 
     private Merge next() {

@@ -27,9 +27,9 @@ final class Merger {
     private final double[] goodness;
     private final PriorityQueue<Offer> offers = new PriorityQueue<>(Comparator.comparing(Offer::merge));
 
-    private Merger(Component component, Context context) {
+    private Merger(Component component, Links links) {
         int size = component.size();
-        links = new Links(component, context);
+        this.links = links;
         double exponent = 1 + 2 * (1 - component.threshold()) / (1 + component.threshold());
         expectedLinks = IntStream.rangeClosed(0, size)
                 .mapToDouble(members -> StrictMath.pow(members, exponent))
@@ -41,8 +41,8 @@ final class Merger {
         goodness = new double[size];
     }
 
-    static List<Merge> merges(Component component, Context context) {
-        return new Merger(component, context).run(context);
+    static List<Merge> merges(Component component, Links links, Context context) {
+        return new Merger(component, links).run(context);
     }
 
     private List<Merge> run(Context context) {

@@ -68,7 +68,7 @@ public final class RockModule implements AnalysisModule {
                 .filter(component -> stopsEarly && component.size() <= largest)
                 .sorted(Comparator.comparingInt(Component::size).reversed())
                 .toList();
-        List<Dendrogram> dendrograms = context.compute().each(split, component -> new Dendrogram(component, context));
+        List<Dendrogram> dendrograms = Dendrogram.of(split, likeness, context);
         mergeBestFirst(
                 dendrograms,
                 components.size()

@@ -40,7 +40,7 @@ final class JobForm extends Div {
         query.addClassName("wide");
         TextField since = Parts.field("Since (UTC)", "");
         TextField until = Parts.field("Until (UTC)", "");
-        Select<Backend> backend = Parts.choice("Back end", List.of(Backend.AUTO, Backend.CPU), Backend.AUTO);
+        Select<Backend> backend = Parts.choice("Back end", List.of(Backend.values()), Backend.AUTO);
         problem.beside(query, "in the query").beside(since, "'since'").beside(until, "'until'");
         add(
                 Parts.note(Objects.requireNonNullElse(module.description(), "")),

@@ -44,6 +44,7 @@ public final class Job {
     private final SortedSet<String> fields = new TreeSet<>();
     private final Map<Class<?>, Object> shared = new HashMap<>();
     private final Map<String, ModuleRun> runs = new LinkedHashMap<>();
+    private final JobDevice device;
     private volatile boolean cancelled;
     private volatile @Nullable String running;
 
@@ -57,6 +58,7 @@ public final class Job {
         this.cache = cache;
         this.workers = workers;
         this.progress = progress;
+        device = new JobDevice(plan.backend(), workers);
         List<Batch> batches = events.batches();
         List<Batch> cancellable = new AbstractList<>() {
             @Override
@@ -77,7 +79,10 @@ public final class Job {
     public List<ModuleRun> run() {
         fields.addAll(snapshot.fields());
         plan.modules().forEach(module -> plan.settingsOf(module).requireKnownFields(fields));
-        plan.modules().forEach(module -> runs.put(module.id(), runModule(module)));
+        plan.requireBackend(workers);
+        try (device) {
+            plan.modules().forEach(module -> runs.put(module.id(), runModule(module)));
+        }
         return Stream.concat(plan.requested().stream(), runs.keySet().stream())
                 .distinct()
                 .map(id -> requireNonNull(runs.get(id)))
@@ -117,11 +122,15 @@ public final class Job {
         if (context.withoutTime > 0) {
             notes.add("Left out: " + Words.count(context.withoutTime, "event") + " without a time.");
         }
+        Placement placement = context.compute.placement();
+        if (placement.noteworthy()) {
+            notes.add(placement.sentence());
+        }
         String digest = Digest.of(ranked, context.compute());
         return new ModuleRun(
                 module.id(),
                 plan.requested().contains(module.id()),
-                Backend.CPU,
+                placement,
                 (System.nanoTime() - start) / 1e9,
                 Result.of(ranked).withNotes(notes).withAlerts(result.alerts()),
                 digest);
@@ -135,10 +144,13 @@ public final class Job {
 
     private final class ModuleContext implements Context, Pool {
         private final AnalysisModule module;
+        private final ModuleCompute compute;
         private volatile long withoutTime;
 
         ModuleContext(AnalysisModule module) {
             this.module = module;
+            compute = new ModuleCompute(
+                    plan.backend(), new ThreadCompute(workers, this::events, this), device, Job.this::endIfCancelled);
         }
 
         @Override
@@ -203,7 +215,7 @@ public final class Job {
 
         @Override
         public Compute compute() {
-            return new ThreadCompute(workers, this::events, this);
+            return compute;
         }
 
         @Override

@@ -12,11 +12,14 @@ import org.sal.api.Resource;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.api.environment.Environment;
+import org.sal.engine.Workers;
+import org.sal.engine.backends.Device;
 import org.sal.engine.modules.ModuleRegistry;
 
 /** Which modules run, in which order and with which settings. Making it checks all that can be checked without data. */
 public final class JobPlan {
     private final Environment environment;
+    private final Backend backend;
     private final List<String> requested;
     private final List<AnalysisModule> modules;
     private final Map<String, Settings> settings = new HashMap<>();
@@ -35,9 +38,7 @@ public final class JobPlan {
             Environment environment,
             Function<String, List<Resource>> files) {
         this.environment = environment;
-        if (backend != Backend.AUTO && backend != Backend.CPU) {
-            throw new SalException("the " + backend + " back end is not part of this SAL; use --backend cpu.");
-        }
+        this.backend = backend;
         this.requested = requested.stream().distinct().toList();
         requested.forEach(id -> requireItCanRun(registry.get(id), environment));
         modules = registry.inRunningOrder(requested);
@@ -64,6 +65,17 @@ public final class JobPlan {
         module.lacks(environment).ifPresent(need -> {
             throw new SalException("the module " + module.id() + " needs " + need + ".");
         });
+    }
+
+    public Backend backend() {
+        return backend;
+    }
+
+    /** Fails if a device was chosen and there is none, which is best known before any input is read. */
+    public void requireBackend(Workers workers) {
+        if (backend == Backend.OPENCL) {
+            Device.open(workers.threads()).close();
+        }
     }
 
     List<String> requested() {

@@ -60,7 +60,7 @@ public final class JobRunner {
     /** Refuses whatever can be refused without the events. */
     void check(JobRequest request) {
         try (ModuleLibrary.Lease modules = library.lease()) {
-            plan(request, modules);
+            plan(request, modules).requireBackend(workers);
         }
     }
 

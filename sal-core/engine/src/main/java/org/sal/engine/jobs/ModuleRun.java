@@ -12,7 +12,10 @@ import org.sal.api.Result;
  * @param result with its findings ranked
  */
 public record ModuleRun(
-        String module, boolean requested, Backend backend, double seconds, Result result, String digest) {
+        String module, boolean requested, Placement placement, double seconds, Result result, String digest) {
+    public Backend backend() {
+        return placement.backend();
+    }
     /** The best findings, each {@linkplain Finding#writtenOut written out} as it is taken from the list. */
     public List<Finding> top(int count) {
         List<Finding> best =

@@ -24,6 +24,7 @@ import org.sal.engine.Workers;
 final class ThreadCompute implements Compute {
     private static final int PART = 4096;
     private static final int KERNEL_ITEMS_AT_ONCE = 64;
+    private static final long MOST_KERNEL_BYTES = 1 << 28;
     private static final int PROGRESS_STEPS = 1000;
 
     private final Workers workers;
@@ -103,11 +104,31 @@ final class ThreadCompute implements Compute {
         return parts;
     }
 
+    int count() {
+        return workers.threads();
+    }
+
+    @Override
+    public boolean mayOffload() {
+        return false;
+    }
+
+    @Override
+    public boolean offload(long nanos) {
+        return false;
+    }
+
+    @Override
+    public long kernelBytes() {
+        return Math.min(MOST_KERNEL_BYTES, Runtime.getRuntime().maxMemory() / 16);
+    }
+
     @Override
     public void run(Kernel kernel, int items, Buffers buffers) {
-        forEach((int) ((items + KERNEL_ITEMS_AT_ONCE - 1L) / KERNEL_ITEMS_AT_ONCE), block -> {
-            int first = block * KERNEL_ITEMS_AT_ONCE;
-            for (int offset = 0; offset < Math.min(KERNEL_ITEMS_AT_ONCE, items - first); offset++) {
+        int atOnce = Math.max(kernel.lanes() > 1 ? 1 : KERNEL_ITEMS_AT_ONCE, items / PART);
+        forEach((int) ((items + atOnce - 1L) / atOnce), block -> {
+            int first = block * atOnce;
+            for (int offset = 0; offset < Math.min(atOnce, items - first); offset++) {
                 kernel.run(first + offset, buffers);
             }
         });

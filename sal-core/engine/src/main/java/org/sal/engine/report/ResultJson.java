@@ -76,6 +76,7 @@ public final class ResultJson {
         json.writeStartObject();
         json.writeStringField("module", run.module());
         json.writeStringField("backend", run.backend().toString());
+        json.writeStringField("backend_reason", run.placement().sentence());
         json.writeNumberField("seconds", BigDecimal.valueOf(Math.round(run.seconds() * 1000), 3));
         json.writeNumberField("total", run.result().findings().size());
         json.writeStringField("digest", run.digest());

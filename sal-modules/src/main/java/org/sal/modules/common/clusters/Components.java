@@ -1,8 +1,12 @@
 package org.sal.modules.common.clusters;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Compute;
 import org.sal.modules.common.UnionFind;
 
 /**
@@ -13,15 +17,22 @@ import org.sal.modules.common.UnionFind;
  * more choices than rows, each distinct event is compared with those within the gap instead.
  */
 public final class Components {
+    /** A device is slower than the grouping passes, so it gets only tables whose pairs are about as few as their rows. */
+    private static final int MOST_NEEDLESS_PAIRS_OF_A_ROW = 256;
+
     private final Table table;
-
     private final Neighbours neighbours;
-
     private final UnionFind sets;
+    /** What is still to be compared. */
+    private @Nullable Candidates pending;
 
     public Components(Table table, Likeness likeness) {
-        this.table = table;
+        this(table, likeness, false);
+        joinPending();
+    }
 
+    private Components(Table table, Likeness likeness, boolean prefersPairs) {
+        this.table = table;
         neighbours = new Neighbours(table, likeness);
         List<int[]> required = likeness.require().stream()
                 .map(field -> table.codes(likeness.columns().indexOf(field)))
@@ -35,11 +46,46 @@ public final class Components {
                 .mapToObj(table::codes)
                 .toList();
         int toChoose = Math.max(0, likeness.leastShared(0) - (likeness.fields().size() - open.size()));
-        if (likeness.similarity() == Likeness.Similarity.EQUAL && choices(open.size(), toChoose) <= table.size()) {
-            joinByChoices(sameRequired, open, toChoose);
+        boolean needsPairs =
+                likeness.similarity() != Likeness.Similarity.EQUAL || choices(open.size(), toChoose) > table.size();
+        Candidates runs = needsPairs || prefersPairs ? Candidates.ofRuns(table, neighbours, sameRequired, sets) : null;
+        if (runs != null && (needsPairs || runs.pairs() <= (long) MOST_NEEDLESS_PAIRS_OF_A_ROW * table.size())) {
+            pending = runs;
         } else {
-            joinByPairs(sameRequired);
+            joinByChoices(sameRequired, open, toChoose);
         }
+    }
+
+    /** Whether {@link #of} may send anything to a device. */
+    public static boolean mayOffload(Likeness likeness, Compute compute) {
+        return compute.mayOffload() && (likeness.similarity() == Likeness.Similarity.JACCARD || compute.offload(0));
+    }
+
+    /** The components of each table, with pairs compared on a device if the job has one for them. */
+    public static List<Components> of(List<Table> tables, Likeness likeness, Compute compute) {
+        if (!mayOffload(likeness, compute)) {
+            return compute.each(tables, table -> new Components(table, likeness));
+        }
+        List<Components> all = compute.each(tables, table -> new Components(table, likeness, true));
+        List<Components> open =
+                all.stream().filter(components -> components.pending != null).toList();
+        List<Candidates> candidates = open.stream()
+                .map(components -> requireNonNull(components.pending))
+                .toList();
+        if (compute.offload(NeighbourKernel.nanosFor(
+                candidates.stream().mapToLong(Candidates::pairs).sum()))) {
+            NeighbourKernel.compare(
+                    candidates,
+                    likeness,
+                    compute,
+                    (part, row, column, words, at) ->
+                            open.get(part).joinTile(candidates.get(part).rows, row, column, words, at));
+            open.forEach(components -> components.pending = null);
+        }
+        return compute.each(all, components -> {
+            components.joinPending();
+            return components;
+        });
     }
 
     public Neighbours neighbours() {
@@ -93,45 +139,28 @@ public final class Components {
         }
     }
 
-    /** A run of equal events is compared once, when it starts, with the runs that are still within the gap. */
-    private void joinByPairs(Repeats repeats) {
-        int[] equal = repeats.narrowed(
-                        IntStream.range(0, table.width()).mapToObj(table::codes).toList())
-                .previous();
-        int[] sameRequired = repeats.previous();
-        int[] runOf = new int[table.size()];
-        int[] endOfRun = new int[table.size()];
-        int[] olderRun = new int[table.size()];
-        int[] newestRun = new int[table.size()];
-        for (int row = 0; row < runOf.length; row++) {
-            newestRun[row] = sameRequired[row] == Repeats.NONE ? Repeats.NONE : newestRun[sameRequired[row]];
-            if (!neighbours.similar(row, row)) {
-                continue;
+    private void joinPending() {
+        Candidates runs = pending;
+        pending = null;
+        for (int run = 0; runs != null && run < runs.size(); run++) {
+            int row = runs.rows[run];
+            for (int older = runs.oldest[run]; older < run; older++) {
+                if (neighbours.near(runs.lastRows[older], row) && neighbours.similar(runs.rows[older], row)) {
+                    sets.union(runs.rows[older], row);
+                }
             }
-            if (equal[row] != Repeats.NONE) {
-                runOf[row] = runOf[equal[row]];
-                sets.union(runOf[row], row);
-            } else {
-                runOf[row] = row;
-                olderRun[row] = newestRun[row];
-                newestRun[row] = row;
-                joinOlderRuns(row, olderRun, endOfRun);
-            }
-            endOfRun[runOf[row]] = row;
         }
     }
 
-    private void joinOlderRuns(int row, int[] olderRun, int[] endOfRun) {
-        int kept = row;
-        for (int run = olderRun[row]; run != Repeats.NONE; run = olderRun[run]) {
-            if (!neighbours.near(endOfRun[run], row)) {
-                olderRun[kept] = olderRun[run];
-                continue;
+    /** Of the columns that are known to be joined, a row needs only one, so a full tile takes few unions. */
+    private void joinTile(int[] rows, int row, int column, long[] words, int at) {
+        long joined = 0;
+        for (int i = 0; i < Math.min(NeighbourKernel.TILE, rows.length - row); i++) {
+            long word = words[at + i];
+            for (long left = (word & ~joined) | Long.lowestOneBit(word & joined); left != 0; left &= left - 1) {
+                sets.union(rows[row + i], rows[column + Long.numberOfTrailingZeros(left)]);
             }
-            kept = run;
-            if (neighbours.similar(run, row)) {
-                sets.union(run, row);
-            }
+            joined = (word & joined) != 0 ? joined | word : Long.bitCount(word) > Long.bitCount(joined) ? word : joined;
         }
     }
 }

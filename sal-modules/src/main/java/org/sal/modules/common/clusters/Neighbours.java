@@ -27,10 +27,6 @@ public final class Neighbours {
         }
     }
 
-    public boolean test(int row, int other) {
-        return near(row, other) && similar(row, other);
-    }
-
     boolean near(int row, int other) {
         return likeness.near(table.time(row), table.time(other));
     }

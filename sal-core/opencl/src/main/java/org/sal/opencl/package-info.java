@@ -1,0 +1,5 @@
+/** The process that runs kernels, through JavaCL. */
+@NullMarked
+package org.sal.opencl;
+
+import org.jspecify.annotations.NullMarked;
