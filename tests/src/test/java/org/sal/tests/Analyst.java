@@ -103,11 +103,12 @@ final class Analyst {
     }
 
     void drops(Path... files) {
-        with(
-                "vaadin-upload",
-                upload -> upload.getShadowRoot()
-                        .findElement(By.cssSelector("input"))
-                        .sendKeys(Stream.of(files).map(Path::toString).collect(Collectors.joining("\n"))));
+        with("vaadin-upload", upload -> {
+            WebElement input = upload.getShadowRoot().findElement(By.cssSelector("input"));
+            // The button does this before it opens the dialog; the driver would add to the earlier files.
+            browser.driver.executeScript("arguments[0].value = ''", input);
+            input.sendKeys(Stream.of(files).map(Path::toString).collect(Collectors.joining("\n")));
+        });
     }
 
     void presses(CharSequence key) {

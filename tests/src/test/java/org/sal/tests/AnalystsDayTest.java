@@ -183,11 +183,12 @@ class AnalystsDayTest {
         she.with("sal-story .sal-step", WebElement::click);
         she.sees("Evidence: 3 events of EXPLOIT");
         she.with("vaadin-grid button.time", WebElement::click);
-        Matcher place = Pattern.compile("dmz-eve.json.gz, line (\\d+)").matcher(she.text(".event p"));
-        assertThat(place.matches()).isTrue();
+        Matcher place =
+                Pattern.compile("([a-z-]+\\.[a-z]+)(?:\\.gz)?, line (\\d+)").matcher(she.text(".event p"));
+        assertThat(place.matches()).as(she.text(".event p")).isTrue();
         assertThat(she.text(".event pre"))
                 .isEqualTo(
-                        Files.readAllLines(ALERTS.resolve("dmz-eve.json")).get(Integer.parseInt(place.group(1)) - 1));
+                        Files.readAllLines(ALERTS.resolve(place.group(1))).get(Integer.parseInt(place.group(2)) - 1));
     }
 
     @Test
@@ -218,8 +219,11 @@ class AnalystsDayTest {
 
         she.with("//*[@class='top']//a[.='high']", WebElement::click);
         she.sees(server.total("severity:high") + " events");
-        she.with("//*[@class='top']//a[@aria-label='Exclude WEB SQL injection attempt']", link -> link.sendKeys("\n"));
-        String query = "severity:high AND NOT classification_text:\"WEB SQL injection attempt\"";
+        String loudest = server.get("events/groups?q=severity:high&by=classification_text")
+                .findValue("classification_text")
+                .asText();
+        she.with("//*[@class='top']//a[@aria-label='Exclude " + loudest + "']", link -> link.sendKeys("\n"));
+        String query = "severity:high AND NOT classification_text:\"" + loudest + "\"";
         she.sees(server.total(query) + " events");
         assertThat(she.typed("Query")).isEqualTo(query);
         she.clicks("Export CSV");

@@ -35,7 +35,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Demo implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Demo.class);
-    private static final String SOURCE = "demo";
+    private static final String SOURCE = "demo:alerts";
     private static final Recipe DAY = new Recipe(20_000, 1, 1, 0.2, 24, 5);
     private static final int PARTS = 40;
     /** The generator plants no attack in the first tenth, which comes at once. */
