@@ -1,15 +1,25 @@
 package org.sal.modules.incidents;
 
+import org.jspecify.annotations.Nullable;
 import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Vulnerabilities;
 
 /**
- * An alert that is not noise, with how much it says.
+ * An alert of an incident, with how much it says.
  *
+ * @param actor its source, unless it goes out from its host or has none; then that host
  * @param points in thousandths, where 1,000 is a signature of low severity that is seen in only one hour
  */
-record Clue(Alert alert, Sighting sighting, long points, Vulnerabilities.Exposure exposure, Host.Worth worth) {
+record Clue(
+        Alert alert,
+        Sighting sighting,
+        String actor,
+        long points,
+        Vulnerabilities.Exposure exposure,
+        Host.Worth worth,
+        Lessons.@Nullable Lesson lesson,
+        boolean flood) {
     static final long POINT = 1000;
 
     String host() {
@@ -17,6 +27,6 @@ record Clue(Alert alert, Sighting sighting, long points, Vulnerabilities.Exposur
     }
 
     String signature() {
-        return sighting.signature;
+        return sighting.signature.text;
     }
 }

@@ -1,45 +1,83 @@
 package org.sal.modules.incidents;
 
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Times;
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Alerts;
+import org.sal.modules.prerequisites.Typing;
 
-/** What is usual in these alerts: how often each signature occurs on each host and anywhere, and each source. */
+/** Who each alert is about, and what is usual: how often each signature occurs on each host and anywhere, and each party. */
 final class History {
-    /** With less data than this, nothing has had the chance to show that it is routine. */
-    private static final int LEAST_CHRONIC_HOURS = 6;
+    private static final int LEAST_COMPARED = 24;
+    private static final int LEAST_ALIKE = 3;
+    private static final long SLOT = 5 * Times.MINUTE;
 
-    private static final int LEAST_HOURS_COMPARED = 24;
-
+    private final boolean brief;
     private final Hours all = new Hours();
-    private final Map<String, Hours> ofSource = new HashMap<>();
-    private final List<Sighting> sightingOfAlert;
-    private final Map<Long, Double> rarities = new HashMap<>();
+    private final Hours allSlots = new Hours(SLOT);
+    private final Map<Sighting, Hours> slotsOf = new HashMap<>();
+    private final NavigableSet<Long> hoursWithAlerts = new TreeSet<>();
+    private final Map<String, Hours> ofOther = new HashMap<>();
+    private final Map<String, Map<Signature, Sighting>> byHost = new HashMap<>();
+    private final Sighting[] sightingOfAlert;
+    private final @Nullable String[] otherOfAlert;
+    private final BitSet inbound = new BitSet();
+    private final double[] rarityOfHours;
 
-    /** The alerts must be in time order. */
-    History(List<Alert> alerts, Hosts hosts) {
-
-        sightingOfAlert = new ArrayList<>(alerts.size());
-        Map<String, Hours> ofSignature = new HashMap<>();
-        Map<String, Map<String, Sighting>> byHost = new HashMap<>();
-        for (Alert alert : alerts) {
-            String host = hosts.subjectOf(alert);
-            Sighting sighting = byHost.computeIfAbsent(host, unseen -> new HashMap<>())
-                    .computeIfAbsent(
-                            alert.signature(),
-                            signature -> new Sighting(
-                                    host, signature, ofSignature.computeIfAbsent(signature, unseen -> new Hours())));
-            sighting.hours.add(alert);
-            sighting.hoursAnywhere.add(alert);
-            all.add(alert);
-            sightingOfAlert.add(sighting);
-            if (alert.source() != null) {
-                ofSource.computeIfAbsent(hosts.resolve(alert.source()), unseen -> new Hours())
-                        .add(alert);
-            }
+    History(Alerts alerts, Hosts hosts, Typing typing) {
+        brief = !alerts.isEmpty()
+                && alerts.aggregate(alerts.size() - 1).first()
+                                - alerts.aggregate(0).first()
+                        < Hours.LEAST_CHRONIC * Times.HOUR;
+        sightingOfAlert = new Sighting[alerts.size()];
+        otherOfAlert = new String[alerts.size()];
+        Map<String, Signature> signatures = new HashMap<>();
+        for (int place = 0; place < alerts.size(); place++) {
+            Alert alert = alerts.get(place);
+            Signature signature = signatures.computeIfAbsent(
+                    alert.signature(), text -> new Signature(text, typing.of(alert.aggregate())));
+            add(
+                    place,
+                    alert,
+                    signature,
+                    hosts.partiesOf(alert, signature.type != null && signature.type.isAboutSource()));
         }
+        rarityOfHours = new double[Math.toIntExact(all.count()) + 1];
+        Arrays.setAll(rarityOfHours, hours -> rarity(hours, all.count()));
+    }
+
+    private void add(int place, Alert alert, Signature signature, Hosts.Parties parties) {
+        String other = parties.other();
+        Sighting sighting = byHost.computeIfAbsent(parties.host(), unseen -> new HashMap<>())
+                .computeIfAbsent(signature, unseen -> new Sighting(parties.host(), signature));
+        if (sighting.events == 0) {
+            signature.actors.add(other != null && parties.inbound() ? other : parties.host());
+        }
+        sighting.events += alert.count();
+        sighting.hours.add(alert.first(), alert.last());
+        signature.hours.add(alert.first(), alert.last());
+        for (long hour = Math.max(all.latest() + 1, Math.floorDiv(alert.first(), Times.HOUR));
+                hour <= Math.floorDiv(alert.last(), Times.HOUR);
+                hour++) {
+            hoursWithAlerts.add(hour);
+        }
+        all.add(alert.first(), alert.last());
+        if (brief) {
+            allSlots.add(alert.first(), alert.last());
+            slotsOf.computeIfAbsent(sighting, unseen -> new Hours(SLOT)).add(alert.first(), alert.last());
+        }
+        if (other != null) {
+            ofOther.computeIfAbsent(other, unseen -> new Hours()).add(alert.first(), alert.last());
+        }
+        sightingOfAlert[place] = sighting;
+        otherOfAlert[place] = other;
+        inbound.set(place, parties.inbound());
     }
 
     /** How many clock hours have any alert. */
@@ -47,26 +85,81 @@ final class History {
         return all.count();
     }
 
-    boolean isChronic(Hours hours) {
-        return hours.count() >= LEAST_CHRONIC_HOURS && hours.count() * 4 > all.count();
+    /** In order, as hours since 1970. */
+    NavigableSet<Long> hoursWithAlerts() {
+        return hoursWithAlerts;
     }
 
-    /** A resolver, a proxy or a scanner that is always there says nothing about two alerts that share it. */
-    boolean isHub(String source) {
-        return isChronic(ofSource.getOrDefault(source, new Hours()));
+    boolean isChronic(Hours hours) {
+        return hours.count() >= Hours.LEAST_CHRONIC && hours.count() * 4 > all.count();
+    }
+
+    /** Whether it is chronic, or comes at the same hour on most days, as a nightly job does. */
+    boolean isRoutine(Sighting sighting) {
+        Hours hours = sighting.hours;
+        if (isChronic(hours)) {
+            return true;
+        }
+        long days = hours.count() / Math.max(1, hours.timesOfDay());
+        return hours.timesOfDay() <= 2
+                && days >= LEAST_ALIKE
+                && days * 2 > (all.latest() - all.earliest()) / Hours.A_DAY;
+    }
+
+    /** Hours tell little in under a day of data. There, what many hosts raise of their own accord is taken as usual. */
+    boolean isFleetWide(Signature signature) {
+        return all.count() < Hours.A_DAY
+                && signature.actors.size() >= LEAST_ALIKE
+                && signature.actors.size() * 4 > byHost.size();
+    }
+
+    /** Likewise what comes again and again within a few hours. It is not set aside, as it may be a long attack. */
+    boolean isPersistent(Sighting sighting) {
+        Hours slots = slotsOf.get(sighting);
+        return slots != null && slots.count() >= Hours.LEAST_CHRONIC && slots.count() * 4 > allSlots.count();
+    }
+
+    /** Whether a party is always there, as a resolver, a proxy or a scanner is. */
+    boolean isRegular(String other) {
+        Hours hours = ofOther.get(other);
+        return hours != null && isChronic(hours);
     }
 
     /** By the alert's place in the list. */
     Sighting sightingOf(int alert) {
-        return sightingOfAlert.get(alert);
+        return sightingOfAlert[alert];
+    }
+
+    /** The party that the alert names besides its host. */
+    @Nullable
+    String otherOf(int alert) {
+        return otherOfAlert[alert];
+    }
+
+    /** Whether that party is the alert's source. */
+    boolean isInbound(int alert) {
+        return inbound.get(alert);
+    }
+
+    /** The source of an inbound alert, else its host. */
+    String actorOf(int alert) {
+        String other = otherOfAlert[alert];
+        return other != null && isInbound(alert) ? other : sightingOfAlert[alert].host;
     }
 
     /** 1 for what is seen in one hour, falling with the logarithm to 0 for what is seen in all. */
     double rarity(Hours hours) {
-        return rarities.computeIfAbsent(
-                hours.count(),
-                count -> 1
-                        - StrictMath.log((double) count)
-                                / StrictMath.log((double) Math.max(all.count(), LEAST_HOURS_COMPARED)));
+        return rarityOfHours[(int) hours.count()];
+    }
+
+    /** The same for how many hosts raise it of their own accord, which tells something even within one hour. */
+    double rarityAmongPeers(Signature signature) {
+        return Math.max(0, rarity(signature.actors.size(), byHost.size()));
+    }
+
+    private static double rarity(long count, long among) {
+        return count == 1
+                ? 1
+                : 1 - StrictMath.log((double) count) / StrictMath.log((double) Math.max(among, LEAST_COMPARED));
     }
 }

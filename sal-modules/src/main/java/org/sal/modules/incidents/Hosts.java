@@ -1,12 +1,12 @@
 package org.sal.modules.incidents;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BinaryOperator;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.environment.Environment;
 import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
@@ -17,72 +17,74 @@ import org.sal.modules.common.Vulnerabilities;
 final class Hosts {
     static final String UNKNOWN = "an unknown host";
 
-    private final Map<String, Set<String>> addressesOfName = new HashMap<>();
-    private final Map<String, String> nameOfAddress = new HashMap<>();
-
     private final Environment environment;
+    private final HostNames names;
+    private final Map<String, Known> known = new ConcurrentHashMap<>();
+
+    /**
+     * Who an alert is about.
+     *
+     * @param other whom that host dealt with, if the alert tells
+     * @param inbound whether the other is the source
+     */
+    record Parties(String host, @Nullable String other, boolean inbound) {
+        Parties {
+            other = host.equals(other) ? null : other;
+        }
+    }
+
+    private record Known(String host, boolean inside) {}
 
     Hosts(List<Alert> alerts, Environment environment) {
         this.environment = environment;
-        for (Alert alert : alerts) {
-            if (alert.targetName() != null
-                    && !alert.targets().isEmpty()
-                    && isInside(alert.targets().get(0))) {
-                addressesOfName
-                        .computeIfAbsent(alert.targetName(), name -> new HashSet<>())
-                        .add(Vulnerabilities.hostName(alert.targets().get(0), environment));
-            }
-        }
-        // A name that comes with several addresses is a default or a sensor's own, and names none of them.
-        addressesOfName.values().removeIf(addresses -> addresses.size() > 1);
-        addressesOfName.forEach((name, addresses) -> nameOfAddress.merge(
-                addresses.iterator().next(), name, BinaryOperator.minBy(Comparator.<String>naturalOrder())));
-        nameOfAddress
-                .keySet()
-                .removeIf(host -> environment
-                        .host(host)
-                        .filter(known -> !known.addresses().contains(host))
-                        .isPresent());
+        names = new HostNames(alerts, environment, this::isInside);
     }
 
-    /** The target, unless that lies outside and the source inside: a host that calls out is the one in trouble. */
-    String subjectOf(Alert alert) {
-        String address = alert.targets().isEmpty() ? null : alert.targets().get(0);
-        String source = alert.source();
-        if (address != null && isInside(address)) {
-            return resolve(address);
+    /**
+     * The host is the target, unless that lies outside and the source inside: a host that calls out is the one in trouble.
+     * So is the source of an alert that fires on a victim's answer.
+     */
+    Parties partiesOf(Alert alert, boolean aboutSource) {
+        Known source = alert.source() == null ? null : known(alert.source());
+        Known target = alert.targets().isEmpty() ? null : known(alert.targets().get(0));
+        String named = alert.targetName() == null ? null : resolve(alert.targetName());
+        boolean outbound = source != null
+                && (target == null
+                        ? named == null
+                        : source.inside && (!target.inside || aboutSource || source.host.equals(named)));
+        if (source != null && outbound) {
+            return new Parties(source.host, target == null ? null : target.host, false);
         }
-        if (alert.targetName() != null && (address == null || source == null || !isInside(source))) {
-            return resolve(alert.targetName());
-        }
-        if (source != null && (address == null || isInside(source))) {
-            return resolve(source);
-        }
-        return address != null ? address : UNKNOWN;
+        String host = target != null && (target.inside || named == null) ? target.host : named;
+        return new Parties(Objects.requireNonNullElse(host, UNKNOWN), source == null ? null : source.host, true);
     }
 
-    /** A known host's name; else the address of a name, where there is just one. */
+    /** A known host's name; else the address that goes with a name; else the name's usual spelling. */
     String resolve(String host) {
-        Set<String> addresses = addressesOfName.get(host);
-        return environment
-                .host(host)
-                .map(Host::name)
-                .orElse(addresses == null ? host : addresses.iterator().next());
+        return known(host).host;
+    }
+
+    private Known known(String host) {
+        return known.computeIfAbsent(
+                host,
+                unseen -> new Known(
+                        environment.host(host).map(Host::name).orElseGet(() -> names.resolve(host)), isInside(host)));
     }
 
     String name(String host) {
-        return Phrases.shown(nameOfAddress.getOrDefault(host, Vulnerabilities.hostName(host, environment)));
+        return Phrases.shown(names.nameOf(host).orElseGet(() -> Vulnerabilities.hostName(host, environment)));
     }
 
-    /** Such as {@code web (192.0.2.10, 198.51.100.10)}. Pictures tell a host's alerts by these addresses. */
+    /** Such as {@code web (192.0.2.10, 198.51.100.10)}. Pictures tell a host's alerts by these addresses and names. */
     String nameAndAddress(String host) {
-        List<String> addresses = environment
-                .host(host)
-                .map(Host::addresses)
-                .orElse(nameOfAddress.containsKey(host) ? List.of(host) : List.of());
-        return addresses.isEmpty() || addresses.equals(List.of(name(host)))
+        List<String> aliases =
+                new ArrayList<>(environment.host(host).map(Host::addresses).orElse(List.of(host)));
+        aliases.addAll(names.spellingsOf(host));
+        aliases.removeIf(name(host)::equals);
+        return aliases.isEmpty()
                 ? name(host)
-                : name(host) + " (" + String.join(", ", addresses) + ")";
+                : name(host) + " ("
+                        + aliases.stream().distinct().map(Phrases::shown).collect(Collectors.joining(", ")) + ")";
     }
 
     private boolean isInside(String address) {

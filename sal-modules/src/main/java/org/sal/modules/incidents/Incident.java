@@ -1,28 +1,32 @@
 package org.sal.modules.incidents;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
-import org.sal.api.TimeOrder;
-import org.sal.modules.common.Alerts;
+import java.util.stream.IntStream;
 
 /**
- * The clues of episodes that belong together, and the links that joined them.
+ * Alerts that belong together, known by their places, and the links that joined them.
  *
- * @param clues their alerts' places, in time order
+ * @param clues those that it is scored on, in time order
+ * @param context those that it has {@linkplain Gathering gathered}, in time order
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Incident(int[] clues, Set<Link> links) {
-    static Incident of(List<Episode> episodes, Set<Link> links, Alerts alerts) {
-        int[] clues = episodes.stream()
-                .flatMapToInt(episode -> Arrays.stream(episode.clues()))
-                .toArray();
-        int[] order = TimeOrder.of(alerts.aggregates(clues));
-        Arrays.setAll(order, place -> clues[order[place]]);
-        return new Incident(order, links);
+record Incident(int[] clues, int[] context, Set<Link> links) {
+    private static final int[] NOTHING = {};
+
+    Incident(int[] clues, Set<Link> links) {
+        this(clues, NOTHING, links);
     }
 
-    boolean movesOn() {
-        return !links.isEmpty() && links.stream().anyMatch(link -> link.kind() == Link.Kind.STEPPING_STONE);
+    int[] alerts() {
+        return context.length == 0
+                ? clues
+                : IntStream.concat(Arrays.stream(clues), Arrays.stream(context))
+                        .sorted()
+                        .toArray();
+    }
+
+    boolean has(Link.Kind kind) {
+        return !links.isEmpty() && links.stream().anyMatch(link -> link.kind() == kind);
     }
 }

@@ -7,19 +7,21 @@ import org.sal.api.AnalysisModule;
 import org.sal.api.Context;
 import org.sal.api.Finding;
 import org.sal.api.Parameter;
+import org.sal.api.Resource;
 import org.sal.api.Result;
 import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Alerts;
 import org.sal.modules.network.StepGraph;
+import org.sal.modules.prerequisites.Typing;
 
 /**
  * Joins alerts into disjoint, ranked stories, drawing on the other modules and on the environment if there is one.
  *
  * <p>It sets aside each host's routine signatures, cuts the rest into episodes per host, links the notable episodes, and
- * scores each incident by how many different signatures it has and how rare and severe they are. After sorting the
- * aggregates by time, every step is linear in them.
+ * scores each incident by how many different signatures it has and how rare and severe they are. The best incidents then
+ * gather what surrounds them. The cost is O(n log n) in the aggregates.
  *
  * <p>An attack that is slow and steady enough to look routine is set aside with the noise, and one that raises a single
  * everyday signature ranks low.
@@ -39,6 +41,11 @@ public final class IncidentsModule implements AnalysisModule {
     private static final Parameter<Show> SHOW =
             Parameter.choice("show", Show.INCIDENTS, "Whether to list the incidents, or what was set aside as noise.");
 
+    private static final Parameter<List<Resource>> VERDICTS = Parameter.files(
+            "verdicts", "Analysts' verdicts, as a server exports them. What was harmless counts less afterwards.");
+    private static final Parameter<String> WITHOUT = Parameter.text(
+            "without", "none", "Signals to leave out, with commas between them, to measure what they add.");
+
     @Override
     public String id() {
         return "incidents";
@@ -56,7 +63,7 @@ public final class IncidentsModule implements AnalysisModule {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(GAP, WINDOW, SHOW);
+        return List.of(GAP, WINDOW, SHOW, VERDICTS, WITHOUT);
     }
 
     @Override
@@ -69,17 +76,27 @@ public final class IncidentsModule implements AnalysisModule {
         Alerts alerts = Alerts.inTimeOrder(context);
         Environment environment = context.pool().environment();
         Hosts hosts = new Hosts(alerts, environment);
-        History history = new History(alerts, hosts);
-        Weighing weighing = new Weighing(alerts, history, environment);
-        Noise noise = new Noise(weighing, history.hours(), hosts);
+        History history = new History(alerts, hosts, Typing.of(context));
+        Weighing weighing = new Weighing(
+                alerts,
+                history,
+                environment,
+                new Lessons(context.get(VERDICTS), hosts),
+                Signal.allBut(context.get(WITHOUT)));
+        Leads leads = new Leads(context.pool(), alerts);
+        long gap = context.get(GAP);
+        List<Episode> episodes = new Episodes(weighing, leads, gap).cut();
+        List<Incident> linked =
+                new ArrayList<>(new Linker(episodes, weighing, hosts, gap, context.get(WINDOW)).link(leads));
+        linked.addAll(Runs.of(weighing));
+        Stories stories = new Stories(weighing, hosts, leads);
+        Gathering gathering = new Gathering(weighing, gap, context.get(WINDOW));
+        List<Scored> incidents = gathering.gather(context.compute().each(linked, stories::score), stories::score);
+        Noise noise = new Noise(weighing, gathering, history.hours(), hosts);
         if (context.get(SHOW) == Show.NOISE) {
             return Result.of(noise.findings());
         }
-        Leads leads = new Leads(context.pool());
-        List<Incident> incidents =
-                new Linker(weighing, hosts, history, context.get(GAP), context.get(WINDOW)).link(leads);
-        List<Finding> findings =
-                context.compute().each(incidents, new Stories(weighing, hosts, history, leads)::toFinding);
+        List<Finding> findings = context.compute().each(incidents, stories::toFinding);
         return Result.of(findings).withNotes(notes(context, alerts, noise, findings));
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
@@ -16,6 +17,7 @@ import org.sal.api.Pool;
 import org.sal.api.Result;
 import org.sal.api.Value;
 import org.sal.modules.attackgraph.AttackGraphModule;
+import org.sal.modules.common.Alerts;
 import org.sal.modules.hmm.HmmModule;
 import org.sal.modules.prerequisites.PrerequisitesModule;
 import org.sal.modules.statistics.StatisticsModule;
@@ -31,9 +33,10 @@ final class Leads {
     private static final Set<Finding.Detail> TELLING_STATISTICS =
             Set.of(new Finding.Single(Value.of("burst")), new Finding.Single(Value.of("beacon")));
 
-    private final Map<Aggregate, List<Lead>> ofAlert = new HashMap<>();
+    private final Map<Aggregate, List<Lead>> ofAggregate = new HashMap<>();
+    private final List<List<Lead>> ofAlert;
 
-    Leads(Pool pool) {
+    Leads(Pool pool, Alerts alerts) {
         add(
                 pool.result(AttackGraphModule.ID),
                 finding -> Lead.observedSteps(finding) > 1 ? Lead.Kind.CHAIN : Lead.Kind.EXPOSED_HOST);
@@ -46,6 +49,10 @@ final class Leads {
                 finding -> finding.details().values().stream().anyMatch(TELLING_STATISTICS::contains)
                         ? Lead.Kind.STATISTIC
                         : null);
+        ofAlert = IntStream.range(0, alerts.size())
+                .mapToObj(alert -> ofAggregate.getOrDefault(alerts.aggregate(alert), List.of()))
+                .toList();
+        ofAggregate.clear();
     }
 
     private void add(Result result, Function<Finding, Lead.@Nullable Kind> kindOf) {
@@ -55,7 +62,7 @@ final class Leads {
             if (kind != null && finding.evidence() instanceof Evidence.Selected evidence) {
                 Lead lead = new Lead(kind, finding, rank);
                 List<Lead> alone = List.of(lead);
-                evidence.aggregates().forEach(alert -> ofAlert.merge(alert, alone, Leads::both));
+                evidence.aggregates().forEach(alert -> ofAggregate.merge(alert, alone, Leads::both));
             }
         }
     }
@@ -64,8 +71,18 @@ final class Leads {
         return List.copyOf(Stream.concat(some.stream(), more.stream()).toList());
     }
 
-    List<Lead> of(Aggregate alert) {
-        return ofAlert.getOrDefault(alert, List.of());
+    /** By the alert's place. */
+    List<Lead> of(int alert) {
+        return ofAlert.get(alert);
+    }
+
+    boolean has(int alert, Lead.Kind kind) {
+        for (Lead lead : of(alert)) {
+            if (lead.kind == kind) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
@@ -76,9 +93,11 @@ final class Leads {
         Map<Lead, Set<String>> shared = new HashMap<>();
         for (int clue : clues) {
             Sighting sighting = weighing.sighting(clue);
-            for (Lead lead : of(weighing.alerts().aggregate(clue))) {
-                shared.computeIfAbsent(lead, unseen -> new HashSet<>())
-                        .add(lead.kind == Lead.Kind.SCENARIO ? sighting.signature : sighting.host);
+            for (Lead lead : of(clue)) {
+                if (lead.kind != Lead.Kind.SCENARIO || !weighing.isEveryday(clue)) {
+                    shared.computeIfAbsent(lead, unseen -> new HashSet<>())
+                            .add(lead.kind == Lead.Kind.SCENARIO ? sighting.signature.text : sighting.host);
+                }
             }
         }
         if (shared.isEmpty()) {

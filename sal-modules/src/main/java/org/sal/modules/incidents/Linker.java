@@ -1,30 +1,27 @@
 package org.sal.modules.incidents;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Times;
-import org.sal.modules.common.Alert;
 import org.sal.modules.common.UnionFind;
 
 /**
- * Joins episodes into incidents, in one sweep through time that remembers the latest episode for each host, source and
- * signature.
- *
- * <p>Only notable episodes link. Were every alert allowed to, everyday ones would chain most of the data into one
- * incident.
+ * Joins notable episodes into incidents, in one sweep through time that remembers the latest for each host, source, user and
+ * signature. What is shared links only if it is seldom part of a notable episode: a hub would join everything.
  */
 final class Linker {
-    private static final long NOTABLE_POINTS = 3 * Clue.POINT / 2;
-
     /** Nearness in time alone links only while chance would bring that about for under one episode in this many. */
     private static final int COINCIDENCE_ODDS = 5;
 
@@ -32,34 +29,43 @@ final class Linker {
 
     private final Weighing weighing;
     private final List<Episode> episodes;
-    private final Hosts hosts;
-    private final History history;
     private final long gap;
     private final long window;
     private final UnionFind joined;
+    private final Map<Integer, Cast> casts = new LinkedHashMap<>();
+    private final Map<Link, Hours> hoursOf = new HashMap<>();
+    private final BitSet answers = new BitSet();
     private final Map<Link, Integer> latest = new HashMap<>();
     private final Map<Integer, List<Link>> linksOfEpisode = new HashMap<>();
-    private final Map<Episode, Map<String, Long>> sourcesOf = new HashMap<>();
 
-    Linker(Weighing weighing, Hosts hosts, History history, long gap, long window) {
+    Linker(List<Episode> episodes, Weighing weighing, Hosts hosts, long gap, long window) {
         this.weighing = weighing;
-        episodes = Episode.of(weighing, gap);
-        this.hosts = hosts;
-        this.history = history;
+        this.episodes = episodes;
         this.gap = gap;
         this.window = window;
         joined = new UnionFind(episodes.size());
+        for (int index = 0; index < episodes.size(); index++) {
+            if (episodes.get(index).notable()) {
+                Cast cast = Cast.of(episodes.get(index), weighing, hosts);
+                casts.put(index, cast);
+                count(Link.Kind.SAME_SOURCE, cast.others(), cast.episode());
+                count(Link.Kind.SAME_HOST, cast.targets(), cast.episode());
+                count(Link.Kind.SAME_USER, cast.users(), cast.episode());
+            }
+        }
+    }
+
+    /** Only beginnings count, or one long attack would make a hub of its target. */
+    private void count(Link.Kind kind, Set<String> subjects, Episode episode) {
+        subjects.forEach(subject -> hoursOf.computeIfAbsent(new Link(kind, subject), unseen -> new Hours())
+                .add(episode.first(), episode.first()));
     }
 
     List<Incident> link(Leads leads) {
-        int[] notable = IntStream.range(0, episodes.size())
-                .filter(index -> weighing.pointsOf(episodes.get(index).clues()) >= NOTABLE_POINTS)
-                .toArray();
-        boolean quiet = (double) notable.length * gap * COINCIDENCE_ODDS < (double) history.hours() * Times.HOUR;
-        for (int index : notable) {
-            linkBack(index, quiet);
-        }
-        follow(leads, notable);
+        boolean quiet = (double) casts.size() * gap * COINCIDENCE_ODDS
+                < (double) weighing.history().hours() * Times.HOUR;
+        casts.forEach((index, cast) -> linkBack(index, cast, quiet));
+        follow(leads);
         return Stream.of(joined.sets()).map(this::incidentOf).toList();
     }
 
@@ -67,23 +73,24 @@ final class Linker {
         if (members.length == 1) {
             return new Incident(episodes.get(members[0]).clues(), Set.of());
         }
-        Set<Link> links = new HashSet<>();
-        List<Episode> parts = new ArrayList<>(members.length);
-        for (int member : members) {
-            links.addAll(linksOfEpisode.getOrDefault(member, List.of()));
-            parts.add(episodes.get(member));
-        }
-        return Incident.of(parts, Set.copyOf(links), weighing.alerts());
+        return new Incident(
+                Arrays.stream(members)
+                        .flatMap(member -> Arrays.stream(episodes.get(member).clues()))
+                        .sorted()
+                        .toArray(),
+                Arrays.stream(members)
+                        .boxed()
+                        .flatMap(member -> linksOfEpisode.getOrDefault(member, List.of()).stream())
+                        .collect(Collectors.toUnmodifiableSet()));
     }
 
-    /** A chain joins all of its episodes. A scenario joins its notable ones, unless it sprawls through a hub. */
-    private void follow(Leads leads, int[] notable) {
+    /** Another module's chain or scenario explains those of its episodes that nothing else does. */
+    private void follow(Leads leads) {
         Map<Lead, Set<Integer>> episodesOfLead = new LinkedHashMap<>();
-        for (int index = 0; index < episodes.size(); index++) {
+        for (int index : casts.keySet()) {
             for (int clue : episodes.get(index).clues()) {
-                for (Lead lead : leads.of(weighing.alerts().aggregate(clue))) {
-                    if (lead.kind == Lead.Kind.CHAIN
-                            || (lead.kind == Lead.Kind.SCENARIO && Arrays.binarySearch(notable, index) >= 0)) {
+                for (Lead lead : leads.of(clue)) {
+                    if (lead.kind == Lead.Kind.CHAIN || lead.kind == Lead.Kind.SCENARIO) {
                         episodesOfLead
                                 .computeIfAbsent(lead, unseen -> new LinkedHashSet<>())
                                 .add(index);
@@ -93,90 +100,98 @@ final class Linker {
         }
         episodesOfLead.forEach((lead, members) -> {
             if (lead.kind == Lead.Kind.CHAIN || members.size() <= MOST_EPISODES_OF_A_SCENARIO) {
-                Link link = new Link(lead.kind == Lead.Kind.CHAIN ? Link.Kind.CHAIN : Link.Kind.SCENARIO, "");
-                int first = members.iterator().next();
-                members.stream()
-                        .filter(member -> joined.union(first, member))
-                        .forEach(member -> linksOfEpisode
-                                .computeIfAbsent(member, unseen -> new ArrayList<>())
-                                .add(link));
+                follow(
+                        new Link(lead.kind == Lead.Kind.CHAIN ? Link.Kind.CHAIN : Link.Kind.SCENARIO, ""),
+                        List.copyOf(members));
             }
         });
     }
 
-    private void linkBack(int index, boolean quiet) {
-        Episode episode = episodes.get(index);
-        Set<String> sources = new LinkedHashSet<>();
-        Set<String> targets = new LinkedHashSet<>(List.of(episode.host));
-        Set<String> signatures = new LinkedHashSet<>();
-        for (int clue : episode.clues()) {
-            Alert alert = weighing.alerts().get(clue);
-            if (alert.source() != null) {
-                sources.add(hosts.resolve(alert.source()));
-            }
-            alert.targets().stream().skip(1).map(hosts::resolve).forEach(targets::add);
-            if (quiet && !history.isChronic(weighing.sighting(clue).hoursAnywhere)) {
-                signatures.add(alert.signature());
+    private void follow(Link link, List<Integer> members) {
+        String entry = episodes.get(members.get(0)).host();
+        for (int next = 1; next < members.size(); next++) {
+            int member = members.get(next);
+            int before = members.get(next - 1);
+            boolean anew = link.kind() == Link.Kind.CHAIN
+                    ? episodes.get(member).host().equals(entry)
+                    : areRivals(before, member);
+            if (!(weighing.uses(Signal.RIVALS) && (anew || linksOfEpisode.containsKey(member)))) {
+                join(before, member, link);
             }
         }
-        sources.removeIf(source -> source.equals(episode.host) || history.isHub(source));
-        targets.remove(Hosts.UNKNOWN);
-        for (String source : sources) {
-            Link attacked = new Link(Link.Kind.SAME_HOST, source);
-            Integer earlier = latest.get(attacked);
-            if (earlier != null) {
-                join(
+    }
+
+    private void linkBack(int index, Cast cast, boolean quiet) {
+        // Whoever took a host last is the one who acts from it now, and what happened before that was someone else.
+        int arrival = 0;
+        for (String other : cast.others()) {
+            Link attacked = new Link(Link.Kind.SAME_HOST, other);
+            Integer attack = latestWithin(attacked, index, window);
+            if (attack != null) {
+                boolean movesOn = !answers.get(attack) && cast.movesOnFrom(other, castOf(attack));
+                answers.set(
                         index,
-                        attacked,
-                        window,
-                        movesOn(episodes.get(earlier), episode)
-                                ? new Link(Link.Kind.STEPPING_STONE, source)
-                                : attacked);
+                        answers.get(index)
+                                || castOf(attack)
+                                        .attackers()
+                                        .containsKey(cast.episode().host()));
+                join(attack, index, movesOn ? new Link(Link.Kind.STEPPING_STONE, other) : attacked);
+                arrival = movesOn && castOf(attack).opening() != null ? Math.max(arrival, attack) : arrival;
             }
-            share(index, new Link(Link.Kind.SAME_SOURCE, source), window);
         }
-        targets.forEach(target -> share(index, new Link(Link.Kind.SAME_HOST, target), window));
-        signatures.forEach(signature -> share(index, new Link(Link.Kind.SAME_SIGNATURE, signature), gap));
+        int since = arrival;
+        cast.others().forEach(other -> share(since, index, new Link(Link.Kind.SAME_SOURCE, other), window));
+        cast.targets().forEach(target -> share(since, index, new Link(Link.Kind.SAME_HOST, target), window));
+        cast.users().forEach(user -> share(since, index, new Link(Link.Kind.SAME_USER, user), window));
         if (quiet) {
-            share(index, new Link(Link.Kind.COINCIDENCE, ""), gap);
+            cast.rareSignatures()
+                    .forEach(signature -> share(since, index, new Link(Link.Kind.SAME_SIGNATURE, signature), gap));
+            share(since, index, new Link(Link.Kind.COINCIDENCE, ""), gap);
         }
     }
 
-    /** An answer to the attacker is no move, and neither is one scan that two sensors see on either side of a proxy. */
-    private boolean movesOn(Episode attack, Episode later) {
-        if (later.first - attack.first < Times.MINUTE) {
-            return false;
+    private void share(int since, int index, Link shared, long within) {
+        Integer earlier = latestWithin(shared, index, within);
+        // A proxy's two sides see one attack from different sources, at the same moment.
+        boolean echo = earlier != null
+                && shared.kind() == Link.Kind.SAME_SIGNATURE
+                && episodes.get(index).first() - episodes.get(earlier).first() < Times.SECOND;
+        if (earlier != null && earlier >= since && (echo || !areRivals(earlier, index))) {
+            join(earlier, index, shared);
         }
-        Map<String, Long> attackers = sourcesOf.computeIfAbsent(attack, this::firstTimeOfEachSource);
-        boolean onlyCalledOut = attackers.keySet().equals(Set.of(attack.host));
-        return !onlyCalledOut && attackers.getOrDefault(later.host, Long.MAX_VALUE) > later.first;
+        remember(shared, index);
     }
 
-    private Map<String, Long> firstTimeOfEachSource(Episode episode) {
-        Map<String, Long> first = new HashMap<>();
-        for (int clue : episode.clues()) {
-            Alert alert = weighing.alerts().get(clue);
-            if (alert.source() != null) {
-                first.putIfAbsent(hosts.resolve(alert.source()), alert.first());
-            }
-        }
-        return first;
+    private boolean areRivals(int earlier, int later) {
+        return castOf(later).isRivalOf(castOf(earlier));
     }
 
-    private void share(int index, Link shared, long within) {
-        join(index, shared, within, shared);
+    private Cast castOf(int episode) {
+        return requireNonNull(casts.get(episode));
+    }
+
+    /** A hub links only what overlaps or nearly does. */
+    private @Nullable Integer latestWithin(Link shared, int index, long within) {
+        Integer earlier = latest.get(shared);
+        Hours hours = hoursOf.get(shared);
+        long limit = hours != null && weighing.history().isChronic(hours) ? 0 : within;
+        return earlier != null
+                        && episodes.get(index).first() - episodes.get(earlier).last() < limit
+                ? earlier
+                : null;
+    }
+
+    private void remember(Link shared, int index) {
         latest.merge(
                 shared,
                 index,
-                (earlier, later) -> episodes.get(earlier).last > episodes.get(later).last ? earlier : later);
+                (earlier, later) ->
+                        episodes.get(earlier).last() > episodes.get(later).last() ? earlier : later);
     }
 
-    private void join(int index, Link shared, long within, Link reason) {
-        Integer earlier = latest.get(shared);
-        if (earlier != null
-                && episodes.get(index).first - episodes.get(earlier).last < within
-                && (joined.union(earlier, index) || reason.kind() == Link.Kind.STEPPING_STONE)) {
-            linksOfEpisode.computeIfAbsent(index, first -> new ArrayList<>()).add(reason);
+    private void join(int earlier, int later, Link reason) {
+        if (joined.union(earlier, later) || reason.kind() == Link.Kind.STEPPING_STONE) {
+            linksOfEpisode.computeIfAbsent(later, first -> new ArrayList<>()).add(reason);
         }
     }
 }

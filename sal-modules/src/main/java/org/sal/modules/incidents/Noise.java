@@ -5,23 +5,28 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.sal.api.Aggregate;
 import org.sal.api.Finding;
 import org.sal.api.Words;
 import org.sal.modules.common.Phrases;
 
 /** What was set aside as each host's routine. It is counted, and can be listed like incidents. */
-record Noise(Weighing weighing, long hours, Hosts hosts) {
+record Noise(Weighing weighing, Gathering gathering, long hours, Hosts hosts) {
     private static final int MOST_NAMED = 3;
+
+    private IntStream alerts() {
+        return IntStream.range(0, weighing.alerts().size())
+                .filter(alert -> weighing.isNoise(alert) && !gathering.took(alert));
+    }
 
     List<Finding> findings() {
         Map<Sighting, List<Aggregate>> alerts = new LinkedHashMap<>();
-        weighing.noise()
-                .forEach(alert -> alerts.computeIfAbsent(weighing.sighting(alert), unseen -> new ArrayList<>())
-                        .add(weighing.alerts().aggregate(alert)));
+        alerts().forEach(alert -> alerts.computeIfAbsent(weighing.sighting(alert), unseen -> new ArrayList<>())
+                .add(weighing.alerts().aggregate(alert)));
         List<Finding> findings = new ArrayList<>();
         alerts.forEach((sighting, routine) -> findings.add(Finding.of(
-                hosts.name(sighting.host) + ": " + Phrases.shown(sighting.signature),
+                hosts.name(sighting.host) + ": " + Phrases.shown(sighting.signature.text),
                 (double) routine.stream().mapToLong(Aggregate::count).sum(),
                 routine,
                 List.of("Routine on this host: it occurs in " + Words.number(sighting.hours.count()) + " of "
@@ -31,11 +36,10 @@ record Noise(Weighing weighing, long hours, Hosts hosts) {
 
     String summary(long allAlerts) {
         Map<String, Long> bySignature = new TreeMap<>();
-        weighing.noise()
-                .forEach(alert -> bySignature.merge(
-                        weighing.sighting(alert).signature,
-                        weighing.alerts().aggregate(alert).count(),
-                        Long::sum));
+        alerts().forEach(alert -> bySignature.merge(
+                weighing.sighting(alert).signature.text,
+                weighing.alerts().aggregate(alert).count(),
+                Long::sum));
         if (bySignature.isEmpty()) {
             return "Nothing is set aside as noise: in " + Words.count(hours, "hour")
                     + " with alerts, no signature is routine on its host.";

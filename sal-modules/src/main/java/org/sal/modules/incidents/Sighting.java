@@ -3,15 +3,12 @@ package org.sal.modules.incidents;
 /** One signature on one host, over all of the data. */
 final class Sighting {
     final String host;
-    final String signature;
+    final Signature signature;
     final Hours hours = new Hours();
+    long events;
 
-    /** The signature's hours on any host. */
-    final Hours hoursAnywhere;
-
-    Sighting(String host, String signature, Hours hoursAnywhere) {
+    Sighting(String host, Signature signature) {
         this.host = host;
         this.signature = signature;
-        this.hoursAnywhere = hoursAnywhere;
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.sal.modules.common.Phrases;
 
 /** All clues of one signature within an incident. */
 final class Step {
@@ -28,6 +29,12 @@ final class Step {
     /** The earliest of its clues with the most points. */
     Clue best() {
         return best;
+    }
+
+    /** Its signature, as part of a sentence. */
+    String name() {
+        String text = best.signature();
+        return Phrases.shown(text.endsWith(".") ? text.substring(0, text.length() - 1) : text);
     }
 
     long points() {

@@ -3,7 +3,6 @@ package org.sal.modules.incidents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.sal.api.Description;
 import org.sal.api.Graph;
 import org.sal.api.Severity;
@@ -25,6 +25,7 @@ final class Story implements Description {
     private static final int MOST_NAMES = 3;
 
     private final Incident incident;
+    private final Weighing weighing;
     private final Hosts hosts;
     private final History history;
     private final List<Clue> clues;
@@ -33,17 +34,22 @@ final class Story implements Description {
 
     private final List<Lead> leads;
 
-    Story(Incident incident, List<Clue> clues, List<Lead> leads, Hosts hosts, History history) {
+    Story(Incident incident, List<Lead> leads, Weighing weighing, Hosts hosts) {
         this.incident = incident;
+        this.weighing = weighing;
         this.hosts = hosts;
-        this.history = history;
-        this.clues = clues;
         this.leads = leads;
+        history = weighing.history();
+        clues = weighing.clues(incident.clues());
         steps = Step.of(clues);
         byPoints = new ArrayList<>(steps);
-        byPoints.sort(Comparator.comparingLong(Step::points)
-                .thenComparingLong(Step::count)
-                .reversed());
+        if (steps.size() > 1) {
+            Map<String, Long> shares = new Shares(weighing, incident.clues()).bySignature();
+            byPoints.sort(Comparator.comparingLong(
+                            (Step step) -> shares.getOrDefault(step.best().signature(), 0L))
+                    .thenComparingLong(Step::count)
+                    .reversed());
+        }
     }
 
     @Override
@@ -52,26 +58,21 @@ final class Story implements Description {
         tellSteps(reasons);
         tellLinks(reasons);
         leads.forEach(lead -> tellLead(lead, reasons));
+        tellContext(reasons);
+        tellLessons(reasons);
         tellScore(reasons);
         return reasons;
     }
 
     @Override
     public Optional<Graph> graph() {
-        return Optional.of(HostGraph.of(clues, hosts, leads));
+        return Optional.of(
+                HostGraph.of(incident.context().length == 0 ? clues : weighing.clues(incident.alerts()), hosts, leads));
     }
 
     @Override
     public String title() {
-        Clue main = byPoints.get(0).best();
-        int otherHosts = hostsOf(clues).size() - 1;
-        String title = hosts.name(main.host()) + (otherHosts == 0 ? "" : " and " + Words.count(otherHosts, "more host"))
-                + ": "
-                + Phrases.shown(
-                        main.signature().endsWith(".")
-                                ? main.signature().substring(0, main.signature().length() - 1)
-                                : main.signature());
-        return title + (steps.size() == 1 ? "" : ", and " + Words.count(steps.size() - 1, "other signature"));
+        return Title.of(clues, byPoints, hosts) + (incident.has(Link.Kind.RUN) ? ", round the clock" : "");
     }
 
     private void tellSteps(List<String> reasons) {
@@ -80,15 +81,17 @@ final class Story implements Description {
         for (Step step : steps) {
             if (told.contains(step)) {
                 Severity severity = step.best().alert().severity();
-                long hours = step.best().sighting().hoursAnywhere.count();
+                long hours = step.best().sighting().signature.hours.count();
                 String rarity = history.hours() == 1
                         ? ""
                         : hours == 1
                                 ? ", in no other hour"
                                 : ", in " + Words.number(hours) + " of " + Words.count(history.hours(), "hour");
                 reasons.add(Phrases.clock(step.first(), previous) + " " + parties(step) + ": "
-                        + Phrases.shown(step.best().signature()) + " (" + Words.count(step.count(), "alert")
-                        + (severity == null ? "" : ", " + severity.text()) + rarity + ")" + environmentOf(step.best()));
+                        + step.name() + " (" + Words.count(step.count(), "alert")
+                        + (severity == null ? "" : ", " + severity.text()) + rarity + ")"
+                        + (step.best().flood() ? "; far more than it usually raises there" : "")
+                        + environmentOf(step.best()));
                 previous = step.first();
             }
         }
@@ -142,6 +145,45 @@ final class Story implements Description {
         return (sources.isEmpty() ? "on " : Words.list(sources, 2) + " -> ") + Words.list(targets, 2);
     }
 
+    private void tellContext(List<String> reasons) {
+        if (incident.context().length > 0) {
+            List<Clue> context = weighing.clues(incident.context());
+            List<String> named = Step.of(context).stream()
+                    .sorted(Comparator.comparingLong(Step::points).reversed())
+                    .map(step -> step.name() + " on " + hosts.name(step.best().host()))
+                    .toList();
+            reasons.add("Included without points, as from the same source or the same minutes: "
+                    + Words.count(
+                            context.stream()
+                                    .mapToLong(clue -> clue.alert().count())
+                                    .sum(),
+                            "alert") + ", of "
+                    + Words.list(named, 2) + ".");
+        }
+    }
+
+    private void tellLessons(List<String> reasons) {
+        Set<String> closed = new TreeSet<>();
+        for (Clue clue : clues) {
+            if (clue.lesson() != null) {
+                closed.add(Phrases.shown(clue.lesson().incident()));
+            }
+        }
+        if (!closed.isEmpty()) {
+            reasons.add("Lowered: alerts like those of " + Words.list(closed, MOST_NAMES)
+                    + ", closed as harmless, count a tenth. Changing that verdict undoes this.");
+        }
+    }
+
+    private String changeOfRun() {
+        Sighting run = byPoints.get(0).best().sighting();
+        Changes changes = new Changes(history);
+        return "it " + (changes.begins(run) ? "began after hours without it, and " : "")
+                + "came in nearly every hour for "
+                + Words.count(run.hours.latest() - run.hours.earliest() + 1, "hour") + ", as from a program"
+                + (changes.ends(run) ? ", and then stopped" : "");
+    }
+
     private void tellLinks(List<String> reasons) {
         Map<Link.Kind, Set<String>> subjects = new EnumMap<>(Link.Kind.class);
         incident.links()
@@ -150,6 +192,8 @@ final class Story implements Description {
         List<String> grounds = new ArrayList<>();
         subjects.forEach((kind, names) -> grounds.add(
                 switch (kind) {
+                    case RUN -> changeOfRun();
+                    case SAME_USER -> "unusual alerts name the user " + Words.list(names, MOST_NAMES);
                     case CHAIN -> "each exploit opens the way to the next";
                     case SCENARIO -> "earlier alerts prepare for later ones";
                     case STEPPING_STONE ->
@@ -168,27 +212,8 @@ final class Story implements Description {
     }
 
     private void tellScore(List<String> reasons) {
-        long points = 0;
-        for (Step step : steps) {
-            points += step.points();
-        }
-        List<String> parts = new ArrayList<>(List.of(
-                Score.inWords(points) + " for " + Words.count(steps.size(), "signature") + ", weighed as above"));
-        if (incident.movesOn()) {
-            parts.add(Score.inWords(Score.STEPPING_STONE_POINTS) + " for moving on from a target");
-        }
-        for (Lead lead : leads) {
-
-            if (lead.kind.points > 0) {
-                parts.add(Score.inWords(lead.kind.points) + " for " + lead.kind.merit);
-            }
-        }
-        reasons.add("Scored on " + String.join("; ", parts) + ".");
-    }
-
-    private static Set<String> hostsOf(List<Clue> clues) {
-        Set<String> found = new HashSet<>();
-        clues.forEach(clue -> found.add(clue.host()));
-        return found;
+        reasons.add(Score.parts(incident, leads, weighing).stream()
+                .map(part -> Score.inWords(part.points()) + " for " + part.merit())
+                .collect(Collectors.joining("; ", "Scored on ", ".")));
     }
 }

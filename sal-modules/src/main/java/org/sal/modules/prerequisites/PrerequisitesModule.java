@@ -52,7 +52,7 @@ public final class PrerequisitesModule implements AnalysisModule {
     public Result run(Context context) {
         Environment environment = context.pool().environment();
         KnowledgeBase base = KnowledgeBase.with(context.get(KNOWLEDGE));
-        Typing typing = Typing.of(context, base);
+        Typing typing = context.shared(Typing.class, () -> Typing.of(context, base));
         List<LinkedAlerts> parts = LinkedAlerts.partsOf(context.compute()
                 .overAggregates(Alert.grouping(context), new Preparations(typing, base.lifetimes(), environment)));
         List<Finding> scenarios =

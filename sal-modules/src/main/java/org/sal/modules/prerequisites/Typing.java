@@ -22,7 +22,7 @@ import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
 
 /** The type of each kind of alert in the data. There are few kinds, so each is looked up once. */
-record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializable {
+public record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializable {
     private static final int[] KIND = Stream.of(
                     Fields.CLASSIFICATION_TEXT,
                     Fields.SIGNATURE_ID,
@@ -31,6 +31,13 @@ record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializ
                     Fields.REFERENCE)
             .mapToInt(Alert::placeOf)
             .toArray();
+
+    /** That of the job, for a module that depends on {@code prerequisites}. */
+    public static Typing of(Context context) {
+        return context.shared(Typing.class, () -> {
+            throw new IllegalStateException(PrerequisitesModule.ID + " has not run");
+        });
+    }
 
     static Typing of(Context context, KnowledgeBase base) {
         Map<Key, Aggregate> examples = new ConcurrentHashMap<>();
@@ -72,8 +79,7 @@ record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializ
         return new Typing(types, notes);
     }
 
-    @Nullable
-    AlertType of(Aggregate aggregate) {
+    public @Nullable AlertType of(Aggregate aggregate) {
         return Alert.isAlert(aggregate) ? types.get(kindOf(aggregate)) : null;
     }
 

@@ -39,7 +39,7 @@ types:
     stage: access
     requires: [exploited source, guessed target source]
     gives: [rooted source]
-  command output:
+  shell access:
     signature: ["*ATTACK_RESPONSE*", "*ATTACK-RESPONSES*", "*INDICATOR-COMPROMISE*", "*reverse shell*"]
     stage: access
     requires: [exploited source]
@@ -103,7 +103,7 @@ types:
     gives: [guessed source target]
   service scan:
     signature: ["ET SCAN *", "GPL SCAN *", "SCAN *", "INDICATOR-SCAN *", "*portscan*", "*port scan*", "*nmap*", "*portmap*",
-                "*sadmind*ping*", "*suspicious inbound to*port*"]
+                "*sadmind*ping*", "*suspicious inbound to*port*", "*(scan)*", "*multiple web server 400 error*"]
     group: [recon, web_scan]
     technique: [T1595, T1046]
     tactic: [reconnaissance]
@@ -128,6 +128,7 @@ types:
   # Getting in
 
   web attack:
+    signature: ["*common web attack*", "*SQL injection*"]
     group: [sql_injection, sqlinjection, xss]
     technique: [T1190]
     classtype: [web-application-attack, Web Application Attack]
@@ -270,6 +271,10 @@ types:
     classtype: [protocol-command-decode, Generic Protocol Command Decode]
     stage: none
     requires: [scanned source target]
+  anomaly:
+    signature: ["AMiner: *", "*first time*", "*never before seen*"]
+    group: [fts, "*Detector"]
+    stage: none
   information:
     tactic: [resource-development]
     classtype: [not-suspicious, Not Suspicious Traffic, unknown, Unknown Traffic, misc-activity, Misc activity,

@@ -56,7 +56,7 @@ final class IncidentRows {
         stages.add(Parts.span("muted text", Parts.visible(Words.list(summary.hosts(), HOSTS_NAMED))));
         JsonNode reasons = finding.path("reasons");
         // The last reason sums up the score. A row shows none of those above it.
-        String parts = reasons.path(reasons.size() - 1).asText().replace(", weighed as above", "");
+        String parts = reasons.path(reasons.size() - 1).asText();
         row.removeAll();
         row.add(
                 Parts.box(
