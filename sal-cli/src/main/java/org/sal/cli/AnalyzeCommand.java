@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -46,15 +45,6 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Reads alerts and shows the incidents among them, best first, or what --module finds.")
 final class AnalyzeCommand implements Callable<Integer> {
-    enum Output {
-        TEXT,
-        JSON;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
 
     @Mixin
     ModuleArguments modules = new ModuleArguments();

@@ -30,13 +30,13 @@ final class EnvironmentCommand implements Callable<Integer> {
     List<String> paths = new ArrayList<>();
 
     @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
-    AnalyzeCommand.Output output = AnalyzeCommand.Output.TEXT;
+    Output output = Output.TEXT;
 
     @Override
     public Integer call() throws IOException {
         EnvironmentFiles read = EnvironmentFiles.read(Inputs.of(paths), Terminal::tell);
         OutputStream out = Terminal.output();
-        if (output == AnalyzeCommand.Output.JSON) {
+        if (output == Output.JSON) {
             EnvironmentJson.write(read, out);
         } else {
             Page page = new Page(out);

@@ -30,7 +30,7 @@ final class ImportsCommand implements Callable<Integer> {
     List<String> remove = new ArrayList<>();
 
     @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
-    AnalyzeCommand.Output output = AnalyzeCommand.Output.TEXT;
+    Output output = Output.TEXT;
 
     @Override
     public Integer call() throws IOException {
@@ -42,7 +42,7 @@ final class ImportsCommand implements Callable<Integer> {
             imports = Imports.list(store);
         }
         OutputStream out = Terminal.output();
-        if (output == AnalyzeCommand.Output.JSON) {
+        if (output == Output.JSON) {
             ImportJson.write(imports, out);
         } else {
             new Page(out)

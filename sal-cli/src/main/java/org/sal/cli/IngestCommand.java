@@ -35,7 +35,7 @@ final class IngestCommand implements Callable<Integer> {
     boolean redo;
 
     @Option(names = "--output", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
-    AnalyzeCommand.Output output = AnalyzeCommand.Output.TEXT;
+    Output output = Output.TEXT;
 
     @Mixin
     ReadArguments read = new ReadArguments();
@@ -50,7 +50,7 @@ final class IngestCommand implements Callable<Integer> {
                 ? importThrough(server.get(), inputs, options, workers)
                 : importHere(inputs, options, workers);
         OutputStream out = Terminal.output();
-        if (output == AnalyzeCommand.Output.JSON) {
+        if (output == Output.JSON) {
             ImportJson.write(outcome.report(), out);
         } else {
             write(outcome.report(), outcome.held(), new Page(out));

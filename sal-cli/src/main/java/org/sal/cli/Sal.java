@@ -34,6 +34,7 @@ import picocli.CommandLine.Command;
             ConvertCommand.class,
             EnvironmentCommand.class,
             GenerateCommand.class,
+            EvaluateCommand.class,
             ModuleCommand.class,
             DoctorCommand.class,
             ResetPasswordCommand.class

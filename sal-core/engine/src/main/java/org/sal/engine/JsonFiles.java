@@ -56,6 +56,28 @@ public final class JsonFiles {
         }
     }
 
+    public static String text(Object value) {
+        try {
+            return JSON.writeValueAsString(value);
+        } catch (JsonProcessingException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    /** Throws an {@link IllegalArgumentException} that names the line, if the JSON is broken. */
+    public static <T> T parse(String json, Class<T> type) {
+        try {
+            return JSON.readValue(json, type);
+        } catch (JsonProcessingException broken) {
+            throw new IllegalArgumentException(
+                    "the JSON is broken"
+                            + (broken.getLocation() == null
+                                    ? ""
+                                    : " in line " + broken.getLocation().getLineNr()) + ".",
+                    broken);
+        }
+    }
+
     /** For such a record that came from a server. */
     public static <T> T convert(JsonNode json, Class<T> type) {
         return JSON.convertValue(json, type);

@@ -85,7 +85,7 @@ public final class Content implements Closeable {
         return evtx && !protobuf;
     }
 
-    Optional<String> damage() {
+    public Optional<String> damage() {
         return Optional.ofNullable(unpacked.damage());
     }
 

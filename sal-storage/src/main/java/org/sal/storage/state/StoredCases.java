@@ -6,10 +6,12 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.sal.api.Times;
+import org.sal.engine.JsonFiles;
 import org.sal.engine.live.Case;
 import org.sal.engine.live.CaseStore;
 import org.sal.engine.live.Portrait;
 import org.sal.engine.live.Triage;
+import org.sal.engine.live.Verdict;
 import org.sqlite.SQLiteErrorCode;
 
 /** Cases in SQLite. */
@@ -116,6 +118,22 @@ public final class StoredCases implements CaseStore {
     public void redirect(String id, String target) {
         database.update("UPDATE redirects SET target = ? WHERE target = ?", target, id);
         database.update("INSERT OR REPLACE INTO redirects VALUES (?, ?)", id, target);
+    }
+
+    @Override
+    public List<Verdict> verdicts() {
+        return database.list(
+                "SELECT json FROM verdicts ORDER BY incident", row -> JsonFiles.parse(row.getString(1), Verdict.class));
+    }
+
+    @Override
+    public void putVerdict(Verdict verdict) {
+        database.update("INSERT OR REPLACE INTO verdicts VALUES (?, ?)", verdict.incident(), JsonFiles.text(verdict));
+    }
+
+    @Override
+    public void removeVerdict(String incident) {
+        database.update("DELETE FROM verdicts WHERE incident = ?", incident);
     }
 
     @Override

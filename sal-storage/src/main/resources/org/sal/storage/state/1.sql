@@ -53,6 +53,10 @@ CREATE TABLE redirects (
   target TEXT NOT NULL
 );
 CREATE INDEX redirects_by_target ON redirects (target);
+CREATE TABLE verdicts (
+  incident TEXT PRIMARY KEY,
+  json TEXT NOT NULL
+);
 CREATE TABLE history (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   incident TEXT NOT NULL,

@@ -20,6 +20,7 @@ import org.sal.engine.live.IncidentBook;
 import org.sal.engine.live.IncidentEvidence;
 import org.sal.engine.live.IncidentView;
 import org.sal.engine.live.Triage;
+import org.sal.engine.live.Verdict;
 import org.sal.engine.store.StoredEvents;
 import org.sal.storage.folder.DataFolder;
 import org.sal.storage.query.Query;
@@ -108,6 +109,12 @@ final class IncidentRoutes {
                 page.answer().notes(),
                 page.current().stream().map(this::shown).toList(),
                 page.frozen().stream().map(this::shown).toList());
+    }
+
+    @Operation(summary = "The verdicts that correlation learns from, for incidents.verdicts and 'sal evaluate'")
+    @GetMapping("/verdicts")
+    Verdict.Export verdicts() {
+        return book.verdicts();
     }
 
     @Operation(summary = "One incident with its history; the id of a merged one leads to its heir")

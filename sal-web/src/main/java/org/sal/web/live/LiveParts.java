@@ -57,7 +57,7 @@ class LiveParts {
             IncidentBook book,
             Webhook webhook) {
         Plans plans = new Plans(
-                new ModuleRegistry(ModuleJars.builtIn()), settings.live().set(), environment::current);
+                new ModuleRegistry(ModuleJars.builtIn()), settings.live().set(), environment::current, book::verdicts);
         return new LiveCorrelation(store, plans, cache, suppressions, book, webhook::announcedFrom);
     }
 }

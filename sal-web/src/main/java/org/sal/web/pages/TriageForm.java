@@ -43,21 +43,25 @@ final class TriageForm extends Section {
             Problem problem = new Problem().beside(assignee, "'assignee'");
             TextArea note = new TextArea("Note");
             note.setWidthFull();
-            add(note, problem, Parts.primary(page.action("Save", problem, () -> {
-                save(id, book, actions);
-                if (!note.getValue().isBlank()) {
-                    actions.run(
-                            Role.ANALYST,
-                            "note on incident " + id,
-                            "",
-                            () -> show(book.note(
-                                            id,
-                                            note.getValue(),
-                                            Caller.current().name())
-                                    .triage()));
-                    note.clear();
-                }
-            })));
+            add(
+                    Parts.note("Closed as harmless, it lowers later alerts of its kind from the same source."),
+                    note,
+                    problem,
+                    Parts.primary(page.action("Save", problem, () -> {
+                        save(id, book, actions);
+                        if (!note.getValue().isBlank()) {
+                            actions.run(
+                                    Role.ANALYST,
+                                    "note on incident " + id,
+                                    "",
+                                    () -> show(book.note(
+                                                    id,
+                                                    note.getValue(),
+                                                    Caller.current().name())
+                                            .triage()));
+                            note.clear();
+                        }
+                    })));
         } else {
             status.setReadOnly(true);
             verdict.setReadOnly(true);

@@ -34,6 +34,12 @@ public interface CaseStore {
 
     void redirect(String id, String target);
 
+    List<Verdict> verdicts();
+
+    void putVerdict(Verdict verdict);
+
+    void removeVerdict(String incident);
+
     /** Queues a message for the webhook. */
     void announce(String id, String body);
 }

@@ -39,6 +39,7 @@ public final class IncidentBook {
     private Answer answer = new Answer(0, null, List.of());
     private Map<String, Incident> incidents = new LinkedHashMap<>();
     private long nextSerial;
+    private volatile Verdict.Export verdicts;
 
     /**
      * What the incidents rest on.
@@ -59,6 +60,7 @@ public final class IncidentBook {
 
     public IncidentBook(CaseStore store) {
         this.store = store;
+        verdicts = new Verdict.Export(store.verdicts());
         store.cases().forEach(known -> cases.put(known.id(), known));
         nextSerial = cases.values().stream().mapToLong(Case::serial).max().orElse(0) + 1;
     }
@@ -229,12 +231,34 @@ public final class IncidentBook {
         Case now = known != null
                 ? known.with(triage, portrait)
                 : new Case(id, requireNonNull(incident).serial(), triage, false, 0, portrait);
+        Optional<String> lesson = Verdict.taughtBy(triage);
+        boolean teaches = triage.status() != triageOf(id).status()
+                || !Objects.equals(triage.verdict(), triageOf(id).verdict());
         store.atomically(() -> {
             store.put(now);
             store.record(id, entry);
+            if (teaches) {
+                verdicts.verdicts().stream()
+                        .map(Verdict::incident)
+                        .filter(part -> hasBecome(part, id))
+                        .forEach(store::removeVerdict);
+                lesson.ifPresent(verdict -> store.putVerdict(Verdict.of(id, verdict, portrait)));
+            }
         });
+        if (teaches) {
+            verdicts = new Verdict.Export(store.verdicts());
+        }
         cases.put(id, now);
         return view(id);
+    }
+
+    private boolean hasBecome(String part, String id) {
+        return part.equals(id) || store.redirectOf(part).filter(id::equals).isPresent();
+    }
+
+    /** A new object whenever they change. */
+    public Verdict.Export verdicts() {
+        return verdicts;
     }
 
     private String resolve(String id) {
