@@ -52,6 +52,10 @@ final class CaseSettings {
             case FORMAT -> given(command.read.format == InputFormat.AUTO ? null : command.read.format);
             case TIMEZONE -> given(command.read.zone);
             case YEAR -> given(command.read.year);
+            case DATE_ORDER -> given(command.read.dateOrder);
+            case ENCODING -> given(command.read.encoding);
+            case FIELDS -> given(command.read.fields);
+            case PATTERNS -> given(command.read.patterns);
         };
     }
 
@@ -86,6 +90,10 @@ final class CaseSettings {
                 command.read.format = format.orElseThrow();
             }
             case TIMEZONE -> command.read.zone = value;
+            case DATE_ORDER -> command.read.dateOrder = value;
+            case ENCODING -> command.read.encoding = value;
+            case FIELDS -> command.read.fields = value;
+            case PATTERNS -> command.read.patterns = value;
             case YEAR -> {
                 require(value.matches("[0-9]{4}"), setting, "a year", value);
                 command.read.year = Integer.valueOf(value);
@@ -105,6 +113,7 @@ final class CaseSettings {
         paths.addAll(command.modules.parameterFiles);
         command.modules.modules.stream().filter(Setting::namesJar).forEach(paths::add);
         paths.addAll(given(command.suppressions));
+        paths.addAll(given(command.read.patterns));
         paths.addAll(given(command.data.mapping));
         return paths.isEmpty() ? List.of() : Inputs.of(paths);
     }

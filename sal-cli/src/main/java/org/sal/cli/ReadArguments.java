@@ -10,6 +10,7 @@ import org.sal.engine.Workers;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
 import org.sal.engine.ingest.ReadReport;
+import org.sal.formats.Conventions;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.Spelling;
@@ -40,6 +41,31 @@ final class ReadArguments {
     @Nullable
     Integer year;
 
+    @Option(
+            names = "--date-order",
+            paramLabel = "ORDER",
+            description = "How a date such as 03/09/2026 is read: dmy, mdy or ymd.")
+    @Nullable
+    String dateOrder;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "The code page of text that is not Unicode. Default: windows-1252.")
+    @Nullable
+    String encoding;
+
+    @Option(
+            names = "--fields",
+            paramLabel = "FIELD=NAME,...",
+            description = "What a CSV or JSON log calls SAL's fields, such as source_address=Client.")
+    @Nullable
+    String fields;
+
+    @Option(names = "--patterns", paramLabel = "FILE", description = "Patterns that describe other line formats.")
+    @Nullable
+    String patterns;
+
     @Option(names = "--strict", description = "Exit with 1 if any record or file could not be read.")
     boolean strict;
 
@@ -64,7 +90,12 @@ final class ReadArguments {
         if (year != null && (year < 1970 || year > 9999)) {
             throw new UsageException("--year must be from 1970 to 9999, not " + year + ".");
         }
-        return new ReadOptions(format, zoneNamed(zone), year == null ? 0 : year, !plainParsers);
+        return new ReadOptions(
+                format,
+                zoneNamed(zone),
+                year == null ? 0 : year,
+                !plainParsers,
+                Conventions.NONE.with(dateOrder, encoding, fields, patterns == null ? null : Inputs.patterns(patterns)));
     }
 
     List<Input> inputs() {

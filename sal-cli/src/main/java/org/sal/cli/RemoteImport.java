@@ -1,5 +1,7 @@
 package org.sal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -8,7 +10,6 @@ import java.io.OutputStream;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,7 @@ import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.engine.intake.Upload;
 import org.sal.engine.intake.UploadReport;
+import org.sal.formats.Conventions;
 import org.sal.formats.ReadOptions;
 
 /** Imports through the server that holds a data folder. The files travel as one ZIP archive, so that they are one import there too. */
@@ -46,6 +48,7 @@ final class RemoteImport {
 
     IngestCommand.Outcome run(ServerClient server, ReadOptions options, boolean redo, Workers workers)
             throws IOException {
+        Map<String, String> conventions = options.conventions().texts();
         String route = ServerClient.route(
                 "imports",
                 "format",
@@ -54,34 +57,38 @@ final class RemoteImport {
                 options.zone(),
                 "year",
                 options.year() == 0 ? null : options.year(),
-                "redo",
-                redo,
+                "dateOrder", conventions.get(Conventions.DATE_ORDER), "encoding", conventions.get(Conventions.ENCODING), "fields", conventions.get(Conventions.FIELDS), "redo", redo,
                 "threads",
                 workers.threads(),
                 "rejections",
                 Math.min(warnings.wanted(), Upload.MOST_REJECTIONS_LISTED));
-        UploadReport answer = new ObjectMapper().treeToValue(server.upload(route, this::pack), UploadReport.class);
+        UploadReport answer = new ObjectMapper().treeToValue(server.upload(route, out -> pack(out, conventions.get(Conventions.PATTERNS))), UploadReport.class);
         for (UploadReport.Note note : answer.notes()) {
             Optional.ofNullable(note.warning()).ifPresent(warnings::warn);
             Optional.ofNullable(note.rejected()).ifPresent(warnings::rejected);
         }
         warnings.addUnlisted(answer.rejected() - warnings.rejections());
-        Iterator<UploadReport.Part> sent = answer.files().iterator();
+        // An archive has a part for each of its files.
         List<ImportReport.Line> lines = new ArrayList<>();
-        for (Input input : inputs) {
-            String cause = skipped.get(input);
-            lines.add(
-                    (cause == null ? sent.next() : new UploadReport.Part(input.name(), null, List.of(), 0, 0, 0, cause))
-                            .asLine());
+        answer.files().forEach(part -> lines.add(part.asLine()));
+        for (int i = 0; i < inputs.size(); i++) {
+            String cause = skipped.get(inputs.get(i));
+            if (cause != null) {
+                lines.add(Math.min(i, lines.size()), new UploadReport.Part(inputs.get(i).name(), null, List.of(), 0, 0, 0, cause).asLine());
+            }
         }
         ReadReport reading =
                 new ReadReport(lines.stream().map(ImportReport.Line::file).toList());
         return new IngestCommand.Outcome(new ImportReport(reading.requireEvents(), lines), answer.held());
     }
 
-    private void pack(OutputStream out) throws IOException {
+    private void pack(OutputStream out, @Nullable String patterns) throws IOException {
         ZipOutputStream archive = new ZipOutputStream(new BufferedOutputStream(out, 1 << 16));
         archive.setLevel(Deflater.NO_COMPRESSION);
+        if (patterns != null) {
+            archive.putNextEntry(new ZipEntry(Upload.PATTERNS));
+            archive.write(patterns.getBytes(UTF_8));
+        }
         for (Input input : inputs) {
             try (InputStream in = open(input)) {
                 if (in != null) {

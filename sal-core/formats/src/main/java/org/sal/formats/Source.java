@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.sal.api.SalException;
+import org.sal.formats.bytes.Archives;
 import org.sal.formats.bytes.Chunk;
 import org.sal.formats.bytes.ChunkCutter;
 import org.sal.formats.bytes.Framer;
@@ -23,6 +24,7 @@ public final class Source implements Closeable {
     private final Closeable input;
     private final Supplier<Optional<String>> damage;
     private final OptionalInt plainStart;
+    private final boolean evtx;
     private final Syntax syntax;
     private final String header;
     private final ChunkCutter cutter;
@@ -57,7 +59,11 @@ public final class Source implements Closeable {
         this.name = name;
         this.options = options;
         Content content = new Content(raw, options.format());
+        if (Archives.startsAsOne(content.head())) {
+            throw new SalException("it is a zip or tar archive; unpack it first.");
+        }
         input = content;
+        evtx = content.isEvtx();
         damage = content::damage;
         plainStart = content.plainStart();
         syntax = content.isProtobuf()
@@ -82,6 +88,7 @@ public final class Source implements Closeable {
         this.name = name;
         this.options = options;
         input = rest;
+        evtx = false;
         damage = Optional::empty;
         plainStart = OptionalInt.of(from.start);
         syntax = from.syntax;
@@ -126,6 +133,11 @@ public final class Source implements Closeable {
     /** The lines at the top that are no records, a character for each byte. */
     public String header() {
         return header;
+    }
+
+    /** Whether it is a Windows log, whose records have ids. */
+    public boolean isEvtx() {
+        return evtx;
     }
 
     /** How many bytes of the content are cut. */

@@ -14,6 +14,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
@@ -26,7 +27,9 @@ import org.sal.engine.intake.Receipt;
 import org.sal.engine.intake.Requests;
 import org.sal.engine.intake.Upload;
 import org.sal.engine.intake.UploadReport;
+import org.sal.formats.Conventions;
 import org.sal.formats.ReadOptions;
+import org.sal.formats.pattern.PatternFile;
 import org.sal.storage.state.Role;
 import org.sal.web.Settings;
 import org.sal.web.api.Problems;
@@ -47,6 +50,7 @@ final class HttpInput {
 
     private final Intake intake;
     private final HttpSettings settings;
+    private final Conventions conventions;
     private final long mostBytes;
     private final long mostImportBytes;
     private final Path spool;
@@ -56,6 +60,7 @@ final class HttpInput {
     HttpInput(Intake intake, Settings all) throws IOException {
         this.intake = intake;
         settings = all.http();
+        conventions = all.inputs().conventions();
         mostBytes = Amounts.size("http.size", settings.size());
         mostImportBytes = Amounts.size("http.import-size", settings.importSize());
         requests = new Requests(intake, mostBytes, settings.keys());
@@ -78,7 +83,7 @@ final class HttpInput {
                         KIND + ":" + Caller.current().name(),
                         key == null || key.isBlank() ? null : key,
                         body,
-                        read.options(settings.timezone())));
+                        read.options(settings.timezone(), conventions)));
     }
 
     @Operation(summary = "Import a file that has a name, or else the files of a ZIP archive; no record is stored twice")
@@ -93,7 +98,7 @@ final class HttpInput {
             HttpServletRequest request)
             throws IOException {
         return admitted(request, mostImportBytes, body -> {
-            ReadOptions options = read.options(null);
+            ReadOptions options = read.options(null, Conventions.NONE);
             Problems.within("rejections", rejections, Upload.MOST_REJECTIONS_LISTED);
             int cores = Workers.onAllCores().threads();
             Workers workers = new Workers(threads < 1 ? cores : Math.min(threads, cores));
@@ -104,7 +109,7 @@ final class HttpInput {
             }
             try (Upload upload = new Upload(intake, spool, mostImportBytes)) {
                 if (name == null) {
-                    addArchive(upload, body);
+                    options = options.with(options.conventions().with(null, null, null, addArchive(upload, body)));
                 } else {
                     upload.add(name, written == null ? Instant.now() : written, body);
                 }
@@ -121,11 +126,20 @@ final class HttpInput {
         });
     }
 
-    private static void addArchive(Upload upload, InputStream body) throws IOException {
+    /** Returns the patterns that come with the files, if any. */
+    private static @Nullable PatternFile addArchive(Upload upload, InputStream body) throws IOException {
+        PatternFile patterns = null;
         boolean any = false;
         try (ZipInputStream archive = new ZipInputStream(new BufferedInputStream(body, 1 << 16))) {
             for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
-                if (!entry.isDirectory()) {
+                if (entry.getName().equals(Upload.PATTERNS)) {
+                    if (!Caller.current().role().includes(Role.ADMINISTRATOR)) {
+                        IOUtils.consume(body);
+                        throw new ResponseStatusException(
+                                HttpStatus.FORBIDDEN, "patterns run on the server, so only an administrator may send them.");
+                    }
+                    patterns = PatternFile.read(Upload.PATTERNS, CloseShieldInputStream.wrap(archive));
+                } else if (!entry.isDirectory()) {
                     FileTime written = entry.getLastModifiedTime();
                     upload.add(entry.getName(), written == null ? Instant.now() : written.toInstant(), archive);
                     any = true;
@@ -138,6 +152,7 @@ final class HttpInput {
         if (!any) {
             throw new UsageException("the body is no ZIP archive with files; for a single file, give its 'name'.");
         }
+        return patterns;
     }
 
     private <T> T admitted(HttpServletRequest request, long limit, Bodies.Reader<T> reader) throws IOException {

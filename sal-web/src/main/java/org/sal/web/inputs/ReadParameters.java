@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
+import org.sal.formats.Conventions;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.Spelling;
@@ -16,14 +17,18 @@ import org.sal.formats.Spelling;
 public record ReadParameters(
         @Nullable String format,
         @Nullable String timezone,
-        @Nullable String year) {
-    public ReadOptions options(@Nullable ZoneId usualZone) {
+        @Nullable String year,
+        @Nullable String dateOrder,
+        @Nullable String encoding,
+        @Nullable String fields) {
+    public ReadOptions options(@Nullable ZoneId usualZone, Conventions usual) {
         // A plus sign that was not escaped arrives as a space.
         return new ReadOptions(
                 formatNamed("format", format),
                 timezone == null ? usualZone : zone(timezone.replace(' ', '+')),
                 year == null ? 0 : year(year),
-                true);
+                true,
+                usual.with(dateOrder, encoding, fields, null));
     }
 
     static InputFormat formatNamed(String setting, @Nullable String name) {

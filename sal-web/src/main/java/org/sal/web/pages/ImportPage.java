@@ -51,6 +51,9 @@ public final class ImportPage extends Page {
     private final Select<InputFormat> format = Parts.choice("Format", List.of(InputFormat.values()), InputFormat.AUTO);
     private final TextField zone = Parts.field("Time zone", "");
     private final TextField year = Parts.field("Year", "");
+    private final TextField dateOrder = Parts.field("Date order", "");
+    private final TextField encoding = Parts.field("Encoding", "");
+    private final TextField fields = Parts.field("Fields", "");
     private final Problem problem = new Problem().beside(zone, "'timezone'").beside(year, "'year'");
     private transient @Nullable Upload waiting;
     private transient Runnable poll = () -> {};
@@ -63,7 +66,10 @@ public final class ImportPage extends Page {
         zone.setPlaceholder("UTC");
         year.setPlaceholder("inferred");
         format.addValueChangeListener(changed -> problem.attempt(this::preview));
-        Stream.of(zone, year).forEach(field -> field.addValueChangeListener(changed -> problem.attempt(this::preview)));
+        dateOrder.setPlaceholder("dmy, mdy or ymd");
+        encoding.setPlaceholder("windows-1252");
+        fields.setPlaceholder("source_address=Client");
+        Stream.of(zone, year, dateOrder, encoding, fields).forEach(field -> field.addValueChangeListener(changed -> problem.attempt(this::preview)));
     }
 
     @Override
@@ -74,7 +80,7 @@ public final class ImportPage extends Page {
                 Parts.note(
                         "Logs of any format that SAL reads, compressed or not. What is stored already is not stored again."),
                 new FileDrop("Choose files", Role.ANALYST, problem, this::receive, this::preview),
-                Parts.box("form", format, zone, year),
+                Parts.box("form", format, zone, year, dateOrder, encoding, fields),
                 problem,
                 stage);
         repeatedly(() -> poll.run());
@@ -99,8 +105,8 @@ public final class ImportPage extends Page {
 
     private ReadOptions options() {
         return new ReadParameters(
-                        format.getValue().toString(), Visit.orNull(zone.getValue()), Visit.orNull(year.getValue()))
-                .options(null);
+                        format.getValue().toString(), Visit.orNull(zone.getValue()), Visit.orNull(year.getValue()), Visit.orNull(dateOrder.getValue()), Visit.orNull(encoding.getValue()), Visit.orNull(fields.getValue()))
+                .options(null, settings.inputs().conventions());
     }
 
     private synchronized void preview() {
@@ -129,14 +135,14 @@ public final class ImportPage extends Page {
                 .forEach(warning -> panel.add(Parts.box(
                         "warning",
                         Parts.text(
-                                Parts.sentence(warning.replaceFirst("; --\\w+ sets another", "; correct it above"))))));
-        List<String> fields =
+                                Parts.sentence(warning.replaceFirst("; (--\\w+ sets (another|others)|say so with --date-order.*mdy)", "; correct it above"))))));
+        List<String> shown =
                 List.of(Fields.CREATION_TIME, Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS);
         panel.add(Parts.table(
                 "No event can be read from its beginning.",
                 List.of("Time", "Signature", "Source", "Target"),
                 preview.events(),
-                event -> fields.stream()
+                event -> shown.stream()
                         .map(field -> event.fields().get(field) instanceof Value.Time time
                                 ? Parts.time(Times.instant(time.micros()))
                                 : (Object) Optional.ofNullable(event.fields().get(field))

@@ -21,7 +21,11 @@ public enum Setting {
     UNTIL,
     FORMAT,
     TIMEZONE,
-    YEAR;
+    YEAR,
+    DATE_ORDER,
+    ENCODING,
+    FIELDS,
+    PATTERNS;
 
     public String key() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -39,7 +43,7 @@ public enum Setting {
     String withPath(String value, UnaryOperator<String> change) {
         int afterName = value.indexOf('=') + 1;
         return switch (this) {
-            case PATHS, DATA, MAPPING, ENV, SUPPRESSIONS -> change.apply(value);
+            case PATHS, DATA, MAPPING, ENV, SUPPRESSIONS, PATTERNS -> change.apply(value);
             case MODULE -> namesJar(value) ? change.apply(value) : value;
             case SET_FILE -> value.substring(0, afterName) + change.apply(value.substring(afterName));
             default -> value;

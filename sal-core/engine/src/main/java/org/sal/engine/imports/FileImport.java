@@ -27,6 +27,7 @@ final class FileImport implements Reading, ChunkCutter.Tap {
     private final String path;
     private final WholeReading whole;
     private final Oversight oversight;
+    private final @Nullable WindowsRecords windowsRecords;
     private final PrefixHash hash;
     private final AtomicLong stored = new AtomicLong();
     private final AtomicLong events = new AtomicLong();
@@ -58,8 +59,7 @@ final class FileImport implements Reading, ChunkCutter.Tap {
     record Bookmark(Source.Bookmark place, PrefixHash hash, long records, long events, long rejected) {}
 
     /** The stream starts at the bookmark, if there is one. */
-    FileImport(String path, InputStream raw, Plan plan, @Nullable Bookmark from, Oversight oversight)
-            throws IOException {
+    FileImport(String path, InputStream raw, Plan plan, @Nullable Bookmark from, Oversight oversight, WindowsRecords windowsRecords) throws IOException {
         this.path = path;
         this.plan = plan;
         this.oversight = oversight;
@@ -73,6 +73,10 @@ final class FileImport implements Reading, ChunkCutter.Tap {
             events.set(from.events());
             rejected.set(from.rejected());
             whole = new WholeReading(path, raw, from.place(), plan.known.options(), this);
+        }
+        this.windowsRecords = whole.source().isEvtx() && plan.kind != Kind.OLDER_COPY ? windowsRecords : null;
+        if (this.windowsRecords != null && plan.kind == Kind.REDONE) {
+            windowsRecords.forget(plan.known.name());
         }
     }
 
@@ -164,7 +168,7 @@ final class FileImport implements Reading, ChunkCutter.Tap {
             String name = name();
             int[] added = {0};
             report = whole.parse(parser, chunk, (draft, source, line, position) -> {
-                if (draft.rawTo() > knownInChunk) {
+                if (draft.rawTo() > knownInChunk && (windowsRecords == null || windowsRecords.claim(name, draft))) {
                     sink.add(draft, name, line, position);
                     added[0]++;
                 }
@@ -218,6 +222,9 @@ final class FileImport implements Reading, ChunkCutter.Tap {
         rememberedEnd = end;
         ImportedFile file = soFar();
         transaction.mark(ImportedFile.keyOf(name()), file.toMark());
+        if (windowsRecords != null) {
+            windowsRecords.remember(name(), transaction);
+        }
         return Optional.of(file);
     }
 }

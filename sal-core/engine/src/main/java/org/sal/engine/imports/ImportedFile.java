@@ -2,6 +2,8 @@ package org.sal.engine.imports;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -9,6 +11,7 @@ import org.sal.api.Times;
 import org.sal.engine.store.BytesIn;
 import org.sal.engine.store.BytesOut;
 import org.sal.engine.store.DurableStore;
+import org.sal.formats.Conventions;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
 
@@ -53,15 +56,17 @@ public record ImportedFile(
         Instant written = Times.instant(in.getLong());
         InputFormat format = InputFormat.valueOf(in.getText());
         String zone = in.getText();
+        ReadOptions options = new ReadOptions(format, zone.isEmpty() ? null : ZoneId.of(zone), in.getInt(), true);
+        Fingerprint content = new Fingerprint(in.getLong(), in.getText(), in.getAll(in::getLong), in.getText());
+        long events = in.getLong();
+        long rejected = in.getLong();
+        boolean onlyEvents = in.getByte() != 0;
+        Map<String, String> conventions = new HashMap<>();
+        while (in.hasMore()) {
+            conventions.put(in.getText(), in.getText());
+        }
         return new ImportedFile(
-                name,
-                imported,
-                written,
-                new ReadOptions(format, zone.isEmpty() ? null : ZoneId.of(zone), in.getInt(), true),
-                new Fingerprint(in.getLong(), in.getText(), in.getAll(in::getLong), in.getText()),
-                in.getLong(),
-                in.getLong(),
-                in.getByte() != 0);
+                name, imported, written, options.with(Conventions.of(conventions)), content, events, rejected, onlyEvents);
     }
 
     byte[] toMark() {
@@ -78,6 +83,10 @@ public record ImportedFile(
         out.putLong(events);
         out.putLong(rejected);
         out.putByte(onlyEvents ? 1 : 0);
+        options.conventions().texts().forEach((option, text) -> {
+            out.putText(option);
+            out.putText(text);
+        });
         return out.take();
     }
 }

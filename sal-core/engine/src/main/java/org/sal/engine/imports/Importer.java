@@ -16,10 +16,12 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.SalException;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Input;
+import org.sal.engine.ingest.InputQueue;
 import org.sal.engine.ingest.ReadListener;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.engine.ingest.Reading;
@@ -28,6 +30,7 @@ import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
 import org.sal.engine.store.Transaction;
 import org.sal.formats.Content;
+import org.sal.formats.Conventions;
 import org.sal.formats.InputFormat;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.Source;
@@ -48,6 +51,7 @@ public final class Importer {
     private final ReadListener listener;
     private final Map<String, ImportedFile> known;
     private final Set<String> names;
+    private final WindowsRecords windowsRecords;
     private final Map<Input, FileImport> started = new HashMap<>();
     private final Set<String> redone = new HashSet<>();
     private final Map<String, FileImport> uncommitted = new LinkedHashMap<>();
@@ -65,6 +69,7 @@ public final class Importer {
         this.options = options;
         this.redo = redo;
         this.listener = listener;
+        windowsRecords = new WindowsRecords(store);
         known = ImportedFile.allIn(store);
         names = new HashSet<>(known.keySet());
         try (StoredEvents events = store.events()) {
@@ -80,7 +85,7 @@ public final class Importer {
     }
 
     public ImportReport runEvenIfEmpty(List<Input> inputs, Workers workers, Progress progress) {
-        Ingest ingest = new Ingest(inputs, this::open, listener, progress);
+        Ingest ingest = new Ingest(InputQueue.unpacking(inputs), this::open, listener, progress);
         try {
             while (ingest.hasMore()) {
                 try (Transaction transaction = store.begin()) {
@@ -94,8 +99,8 @@ public final class Importer {
         }
         ReadReport reading = ingest.report();
         List<ImportReport.Line> lines = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            FileImport file = started.get(inputs.get(i));
+        for (int i = 0; i < reading.files().size(); i++) {
+            FileImport file = started.get(ingest.opened().get(i));
             lines.add(new ImportReport.Line(
                     reading.files().get(i), file == null ? null : file.name(), file == null ? 0 : file.stored()));
         }
@@ -121,7 +126,7 @@ public final class Importer {
         if (plan == null) {
             return null;
         }
-        FileImport file = new FileImport(input.name(), bytes.open(), plan, null, oversight);
+        FileImport file = new FileImport(input.name(), bytes.open(), plan, null, oversight, windowsRecords);
         started.put(input, file);
         uncommitted.put(file.name(), file);
         current = file;
@@ -165,7 +170,10 @@ public final class Importer {
         if (redo && redone.add(earlier.name())) {
             return new FileImport.Plan(FileImport.Kind.REDONE, unread(earlier.name(), input));
         }
-        if (contradict(earlier.options())) {
+        if (!options.conventions().equals(Conventions.NONE) && !options.conventions().equals(earlier.options().conventions())) {
+            listener.warn(input.name()
+                    + " was first imported with another date order, encoding, fields or patterns, which still hold; --redo replaces that import.");
+        } else if (contradict(earlier.options())) {
             listener.warn(
                     input.name()
                             + " was first imported with another format, zone or year, which still holds; --redo replaces that import.");

@@ -63,6 +63,7 @@ public final class Imports {
                 removed += count;
                 transaction.removeFrom(new Origin(name, 0, 0));
                 transaction.mark(ImportedFile.keyOf(name), null);
+                transaction.mark(WindowsRecords.keyOf(name), null);
             }
             transaction.commit();
         }

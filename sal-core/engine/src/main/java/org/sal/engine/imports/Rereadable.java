@@ -25,7 +25,7 @@ final class Rereadable implements Closeable {
 
     /** For a look, after which it will be read again. */
     InputStream look() throws IOException {
-        if (input.path() != null && Files.isRegularFile(input.path())) {
+        if (input.isFile()) {
             return input.open();
         }
         if (pipe == null || spool == null) {

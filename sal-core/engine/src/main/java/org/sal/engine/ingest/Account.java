@@ -35,9 +35,9 @@ final class Account {
         chunk.rejections().forEach(listener::rejected);
     }
 
-    void skipped(String cause) {
+    void skipped(boolean onlyItsRest, String cause) {
         problem = cause;
-        listener.warn(name + " is skipped: " + cause);
+        listener.warn((onlyItsRest ? "the rest of " : "") + name + " is skipped: " + cause);
     }
 
     void endedEarly(String cause) {

@@ -1,6 +1,7 @@
 package org.sal.engine.ingest;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.sal.formats.ChunkParser;
 import org.sal.formats.ChunkReport;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.Source;
+import org.sal.formats.bytes.Archive;
 import org.sal.formats.bytes.Chunk;
 import org.sal.formats.bytes.ChunkCutter;
 import org.sal.formats.event.FieldNames;
@@ -28,7 +30,8 @@ import org.sal.formats.event.FieldNames;
  * own chunks into its own appender, so one large file uses every core.
  */
 public final class Ingest {
-    private final List<Input> inputs;
+    private final InputQueue inputs;
+    private final List<Input> opened = new ArrayList<>();
     private final Reading.Opener opener;
     private final ReadListener listener;
     private final Progress progress;
@@ -38,7 +41,7 @@ public final class Ingest {
     private final InOrder inOrder = new InOrder();
     private final List<Account> accounts = new ArrayList<>();
     private @Nullable Open current;
-    private long bytesOfClosedInputs;
+    
     private volatile boolean roundIsOver;
 
     private record Open(Reading reading, Account account) {}
@@ -46,19 +49,22 @@ public final class Ingest {
     private record Turn(Open input, long ticket) {}
 
     public Ingest(List<Input> inputs, ReadOptions options, ReadListener listener, Progress progress) {
-        this(
-                inputs,
-                input -> new WholeReading(input.name(), input.open(), input.written(), options, ChunkCutter.Tap.NONE),
+        this(InputQueue.unpacking(inputs), input -> new WholeReading(input.name(), input.open(), input.written(), options, ChunkCutter.Tap.NONE),
                 listener,
                 progress);
     }
 
+    /** The opener gets the inputs as they are, also archives. */
     public Ingest(List<Input> inputs, Reading.Opener opener, ReadListener listener, Progress progress) {
+        this(InputQueue.asGiven(inputs), opener, listener, progress);
+    }
+
+    public Ingest(InputQueue inputs, Reading.Opener opener, ReadListener listener, Progress progress) {
         this.inputs = inputs;
         this.opener = opener;
         this.listener = listener;
         this.progress = progress;
-        totalBytes = inputs.stream().mapToLong(Input::bytes).sum();
+        totalBytes = inputs.totalBytes();
     }
 
     /** Reads everything. Throws a {@link SalException} if no event at all could be read. */
@@ -83,7 +89,12 @@ public final class Ingest {
     }
 
     public synchronized boolean hasMore() {
-        return current != null || accounts.size() < inputs.size();
+        return current != null || inputs.hasMore();
+    }
+
+    /** The input of each line of the report. */
+    public List<Input> opened() {
+        return opened;
     }
 
     public ReadReport report() {
@@ -114,7 +125,7 @@ public final class Ingest {
             if (input == null) {
                 openNext();
             } else if (cut(input.reading().source(), chunk)) {
-                progress.report("Reading", bytesOfClosedInputs + input.reading().bytesRead(), totalBytes);
+                progress.report("Reading", inputs.bytesRead(input.reading().bytesRead()), totalBytes);
                 return new Turn(input, inOrder.ticket());
             } else {
                 input.reading().ended();
@@ -123,7 +134,7 @@ public final class Ingest {
                         .damage()
                         .ifPresent(cause -> inOrder.run(
                                 inOrder.ticket(), () -> input.account().endedEarly(cause)));
-                closeInput();
+                closeCurrent();
             }
         }
         return null;
@@ -138,34 +149,54 @@ public final class Ingest {
     }
 
     private void openNext() {
-        Input input = inputs.get(accounts.size());
-        Account account = new Account(input.name(), listener);
+        Input input = null;
         try {
+            input = inputs.peek();
+            if (input == null) {
+                return;
+            }
             Reading reading = opener.open(input);
             if (reading == null) {
                 roundIsOver = true;
                 return;
             }
-            current = new Open(reading, account);
+            current = new Open(reading, book(input));
         } catch (StoreException notTheInputsFault) {
             throw notTheInputsFault;
         } catch (IOException | SalException unreadable) {
-            String cause = unreadable instanceof IOException io
-                    ? FileErrors.cause(io) + "."
-                    : String.valueOf(unreadable.getMessage());
-            if (inputs.size() == 1) {
-                throw new SalException("cannot read " + input.name() + ": " + cause, unreadable);
-            }
-            bytesOfClosedInputs += input.bytes();
-            inOrder.run(inOrder.ticket(), () -> account.skipped(cause));
+            String name = unreadable instanceof Archive.Broken broken ? broken.archive() : inputs.givenName();
+            skip(input == null ? new Input(name, null, 0, Instant.EPOCH) : input, unreadable);
         }
+    }
+
+    private void skip(Input input, Exception unreadable) {
+        String cause = unreadable instanceof Archive.Broken
+                ? unreadable.getMessage() + "."
+                : unreadable instanceof IOException io ? FileErrors.cause(io) + "." : String.valueOf(unreadable.getMessage());
+        boolean partlyRead = !opened.isEmpty() && opened.get(opened.size() - 1).name().startsWith(input.name() + "/");
+        if (inputs.isAlone(input) && !partlyRead) {
+            throw new SalException("cannot read " + input.name() + ": " + cause, unreadable);
+        }
+        Account account = book(input);
+        inOrder.run(inOrder.ticket(), () -> account.skipped(partlyRead, cause));
+    }
+
+    private Account book(Input input) {
+        Account account = new Account(input.name(), listener);
+        inputs.remove();
+        opened.add(input);
         accounts.add(account);
+        return account;
     }
 
     /** Closes the input that is open, if any. */
     public synchronized void closeInput() {
+        closeCurrent();
+        inputs.close();
+    }
+
+    private void closeCurrent() {
         if (current != null) {
-            bytesOfClosedInputs += current.reading().bytesRead();
             IOUtils.closeQuietly(current.reading().source());
             current = null;
         }

@@ -1,5 +1,6 @@
 package org.sal.engine.ingest;
 
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,15 +8,39 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.sal.formats.bytes.Archives;
 
 /**
  * Something to read.
  *
- * @param path null for standard input
+ * @param path null for standard input and for a stream
  * @param bytes its size as stored, or 0 if that is not known
+ * @param stream for what is already open, such as a file in an archive
  */
-public record Input(String name, @Nullable Path path, long bytes, Instant written) {
+public record Input(String name, @Nullable Path path, long bytes, Instant written, @Nullable InputStream stream) {
+    public Input(String name, @Nullable Path path, long bytes, Instant written) {
+        this(name, path, bytes, written, null);
+    }
+
+    /** Whether it can be opened more than once. */
+    public boolean isFile() {
+        return path != null && Files.isRegularFile(path);
+    }
+
+    /** Whether it is a file that holds others. */
+    public boolean isArchive() throws IOException {
+        if (!isFile()) {
+            return false;
+        }
+        try (InputStream in = new BufferedInputStream(open())) {
+            return Archives.isOne(in);
+        }
+    }
+
     public InputStream open() throws IOException {
+        if (stream != null) {
+            return stream;
+        }
         if (path == null) {
             return org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in);
         }

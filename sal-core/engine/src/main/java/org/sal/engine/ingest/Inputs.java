@@ -19,6 +19,7 @@ import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
 import org.sal.engine.FileErrors;
+import org.sal.formats.pattern.PatternFile;
 
 /** Turns the paths that a user gives into inputs. */
 public final class Inputs {
@@ -61,6 +62,15 @@ public final class Inputs {
             }
         }
         return resources;
+    }
+
+    public static PatternFile patterns(String path) {
+        Input file = of(List.of(path)).get(0);
+        try (InputStream in = file.open()) {
+            return PatternFile.read(file.name(), in);
+        } catch (IOException unreadable) {
+            throw FileErrors.cannot("read", file.name(), unreadable);
+        }
     }
 
     /** Refuses to write over something that is to be read. */

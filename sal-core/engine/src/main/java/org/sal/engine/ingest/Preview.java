@@ -17,12 +17,27 @@ import org.sal.formats.event.Event;
 import org.sal.formats.event.FieldNames;
 
 /**
- * What the beginning of an input would be read as.
+ * What the beginning of an input, or of an archive's first file, would be read as.
  *
  * @param warnings what had to be guessed, why the first record was rejected, or why nothing can be read
  */
 public record Preview(String name, List<String> formats, List<Event> events, List<String> warnings) {
     public static Preview of(Input input, ReadOptions options, int mostEvents) {
+        InputQueue files = InputQueue.unpacking(List.of(input));
+        try {
+            Input first = files.peek();
+            while (first == null && files.hasMore()) {
+                first = files.peek();
+            }
+            return ofFile(first == null ? input : first, options, mostEvents);
+        } catch (IOException unreadable) {
+            return new Preview(input.name(), List.of(), List.of(), List.of(FileErrors.cause(unreadable) + "."));
+        } finally {
+            files.close();
+        }
+    }
+
+    private static Preview ofFile(Input input, ReadOptions options, int mostEvents) {
         List<Event> events = new ArrayList<>();
         try (Source source =
                 new WholeReading(input.name(), input.open(), input.written(), options, ChunkCutter.Tap.NONE).source()) {

@@ -12,6 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.LongPredicate;
@@ -19,7 +20,10 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
 import org.sal.engine.FileErrors;
+import org.sal.engine.Progress;
+import org.sal.engine.Workers;
 import org.sal.engine.imports.GrowingFile;
+import org.sal.engine.imports.Importer;
 import org.sal.engine.imports.Oversight;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.ReadListener;
@@ -150,6 +154,14 @@ final class FollowedFile implements Closeable, ReadListener {
                     return !rejectedLastTime.contains(withoutText(bad));
                 });
         try {
+            if (!growing.hasBookmark() && Files.exists(seen.path()) && input.isArchive()) {
+                // An archive does not grow, so it is read once it is whole.
+                if (settled) {
+                    new Importer(intake.store(), terms.options(), false, this, oversight)
+                            .runEvenIfEmpty(List.of(input), Workers.onAllCores(), Progress.NONE);
+                }
+                return settled ? State.READ : State.BUT_FOR_ITS_END;
+            }
             boolean all = state == State.UNREAD && growing.readWholeRecords(input, file, oversight);
             rejectedLastTime = Set.copyOf(rejected);
             if (!all && settled) {

@@ -3,6 +3,7 @@ package org.sal.engine.intake;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ import org.sal.formats.time.YearTracker;
  */
 public final class Messages {
     private static final int MOST_UNPACKED_BYTES = 64 << 20;
+
+    private static final int MOST_FILES = 100;
 
     private final Intake intake;
     private final ReadOptions options;
@@ -139,14 +142,28 @@ public final class Messages {
             if (unpacked.damage() != null) {
                 throw new SalException(unpacked.damage());
             }
-            Source records = new Source(
-                    source, new ByteArrayInputStream(content), message.sent(), options, ChunkCutter.Tap.NONE);
-            for (int position = 0; records.next(chunk); ) {
-                for (int i = 0; i < chunk.size(); i++) {
-                    chunk.span(i).line = line;
-                    chunk.span(i).position = position++;
+            // Damage must show before any of an archive's records is stored.
+            List<Message> documents = new ArrayList<>();
+            Documents.forEach(
+                    new ByteArrayInputStream(content),
+                    message.sent(),
+                    MOST_UNPACKED_BYTES,
+                    (name, written, file) -> documents.add(new Message(file.readAllBytes(), written, null)));
+            List<Source> sources = new ArrayList<>();
+            for (Message document : documents) {
+                sources.add(new Source(
+                        source, new ByteArrayInputStream(document.bytes()), document.sent(), options, ChunkCutter.Tap.NONE));
+                requireFew(sources);
+            }
+            int position = 0;
+            for (Source records : sources) {
+                while (records.next(chunk)) {
+                    for (int i = 0; i < chunk.size(); i++) {
+                        chunk.span(i).line = line;
+                        chunk.span(i).position = position++;
+                    }
+                    delivery.add(source, (parser, sink) -> parser.parse(records, chunk, sink));
                 }
-                delivery.add(source, (parser, sink) -> parser.parse(records, chunk, sink));
             }
         } catch (StoreException notTheMessagesFault) {
             throw notTheMessagesFault;
@@ -155,6 +172,12 @@ public final class Messages {
         }
         delivery.renewWornParser();
         delivery.chunk().clear();
+    }
+
+    private static void requireFew(List<Source> files) {
+        if (files.size() > MOST_FILES) {
+            throw new SalException("the message holds more than " + MOST_FILES + " files, which is the limit.");
+        }
     }
 
     private static void reject(Delivery delivery, String source, long line, Message message, String reason) {

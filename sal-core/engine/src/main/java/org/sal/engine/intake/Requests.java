@@ -55,7 +55,13 @@ public final class Requests {
                         source, claim.earlier().get(), content.getChecksum().getValue());
             }
             try (Delivery delivery = intake.begin()) {
-                Set<String> warnings = read(delivery, source, content, unpacked, options);
+                Set<String> warnings = new LinkedHashSet<>();
+                Documents.forEach(content, Instant.now(), mostBytes, (name, written, document) -> {
+                    Source records = open(delivery, source, name, written, document, unpacked, options, warnings);
+                    if (records != null) {
+                        read(delivery, records, name, warnings);
+                    }
+                });
                 requireWhole(unpacked);
                 Tally tally = delivery.tally(source);
                 if (claim == null) {
@@ -89,16 +95,23 @@ public final class Requests {
         return new Receipt(earlier.events() + earlier.rejected(), 0, earlier.events(), earlier.rejected(), List.of());
     }
 
-    private Set<String> read(
-            Delivery delivery, String source, InputStream content, Decompressed unpacked, ReadOptions options)
+    /** A body in an unknown format is refused; such a file in an archive is only rejected, and gives null. */
+    private @Nullable Source open(
+            Delivery delivery,
+            String source,
+            @Nullable String file,
+            Instant written,
+            InputStream content,
+            Decompressed unpacked,
+            ReadOptions options,
+            Set<String> warnings)
             throws IOException {
         byte[] start = content.readNBytes(RejectedRecords.MOST_CHARACTERS);
-        Source records;
         try {
-            records = new Source(
+            return new Source(
                     source,
-                    new SequenceInputStream(new ByteArrayInputStream(start), content),
-                    Instant.now(),
+                    new SequenceInputStream(new ByteArrayInputStream(start), CloseShieldInputStream.wrap(content)),
+                    written,
                     options,
                     ChunkCutter.Tap.NONE);
         } catch (SalException unknown) {
@@ -109,24 +122,33 @@ public final class Requests {
                             intake.lineNumbers().take(source, 1),
                             Messages.reasonOf(unknown),
                             new String(start, UTF_8)));
-            delivery.commit();
-            throw unreadable(unknown);
+            if (file == null) {
+                delivery.commit();
+                throw unreadable(unknown);
+            }
+            if (warnings.size() < MOST_WARNINGS) {
+                warnings.add(file + " is skipped: " + unknown.getMessage());
+            }
+            return null;
         }
-        Set<String> warnings = new LinkedHashSet<>();
+    }
+
+    private void read(Delivery delivery, Source records, @Nullable String file, Set<String> warnings) throws IOException {
         Chunk chunk = delivery.chunk();
         while (records.next(chunk)) {
-            long shift = renumber(source, chunk);
-            ChunkReport report = delivery.add(source, (parser, sink) -> parser.parse(records, chunk, sink));
+            long shift = renumber(records.name(), chunk);
+            ChunkReport report = delivery.add(records.name(), (parser, sink) -> parser.parse(records, chunk, sink));
             Stream.concat(
                             report.rejections().stream()
-                                    .map(bad -> "line " + (bad.line() - shift) + ": " + bad.reason() + "."),
+                                    .map(bad -> (file == null ? "line " : file + ":") + (bad.line() - shift) + ": "
+                                            + bad.reason().replace("--date-order", "the parameter dateOrder") + "."),
                             report.guesses().entrySet().stream()
                                     .filter(guess -> !guess.getKey().equals("encoding"))
-                                    .map(guess -> BODY + ": " + guess.getValue().replace("; --", "; the parameter ")))
+                                    .map(guess -> (file == null ? BODY : file) + ": "
+                                            + guess.getValue().replace("; --", "; the parameter ")))
                     .limit(Math.max(0, MOST_WARNINGS - warnings.size()))
                     .forEach(warnings::add);
         }
-        return warnings;
     }
 
     /** Turns the body's line numbers into the source's, and returns the difference. */

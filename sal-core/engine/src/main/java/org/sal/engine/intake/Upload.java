@@ -28,6 +28,9 @@ import org.sal.formats.Rejection;
 /** Files on their way to an import. They wait on the disk until all have come, so a slow sender holds up no other import. */
 public final class Upload implements Closeable {
     public static final String KIND = "import";
+    /** The name under which a pattern file travels with the files that it describes. */
+    public static final String PATTERNS = ".sal-patterns.yaml";
+
     public static final int MOST_REJECTIONS_LISTED = 100_000;
 
     private static final long MOST_CHARACTERS_LISTED = 32 << 20;

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
 
 /**
- * An input's bytes, unpacked if its first bytes say gzip or zstd. Where it is cut off or damaged it ends early, having
+ * An input's bytes, unpacked if its first bytes say gzip, zstd or bzip2. Where it is cut off or damaged it ends early, having
  * given all that came before, and {@link #damage()} says why.
  */
 public final class Decompressed extends InputStream {
     private static final int MOST_LAYERS = 3;
     private static final int BUFFER = 1 << 16;
     private static final Map<String, String> OTHER_PACKERS =
-            Map.of("504b0304", "zip", "425a68", "bzip2", "fd377a585a00", "xz", "377abcaf271c", "7z", "04224d18", "lz4");
+            Map.of("fd377a585a00", "xz", "377abcaf271c", "7z", "04224d18", "lz4");
 
     private InputStream in;
     private @Nullable String packing;
@@ -62,6 +62,11 @@ public final class Decompressed extends InputStream {
             in = new ZstdInputStream(peekable);
             return true;
         }
+        if (magic.startsWith("425a68") && magic.endsWith("3141")) {
+            packing = "bzip2";
+            in = Bzip2.unpack(peekable);
+            return true;
+        }
         OTHER_PACKERS.forEach((signature, packer) -> {
             if (magic.startsWith(signature)) {
                 throw new SalException("it is a " + packer + " file; unpack it first, or use gzip or zstd.");
@@ -70,10 +75,20 @@ public final class Decompressed extends InputStream {
         return false;
     }
 
+    /** Apart, so that other inputs do not load the library. */
+    private static final class Bzip2 {
+        static InputStream unpack(InputStream packed) throws IOException {
+            return new org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream(
+                    new java.io.BufferedInputStream(packed), true);
+        }
+    }
+
     private void noteDamage(IOException cause) {
         boolean cutOff = cause instanceof EOFException
-                || String.valueOf(cause.getMessage()).contains("Truncated");
-        if (packing == null) {
+                || String.valueOf(cause.getMessage()).matches("(?s).*(Truncated|Unexpected end).*");
+        if (cause instanceof Archive.Broken) {
+            damage = String.valueOf(cause.getMessage());
+        } else if (packing == null) {
             damage = "reading failed (" + cause.getMessage() + ")";
         } else {
             damage = "the " + packing + " data is " + (cutOff ? "cut off" : "damaged (" + cause.getMessage() + ")");
