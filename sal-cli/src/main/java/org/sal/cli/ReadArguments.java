@@ -95,7 +95,8 @@ final class ReadArguments {
                 zoneNamed(zone),
                 year == null ? 0 : year,
                 !plainParsers,
-                Conventions.NONE.with(dateOrder, encoding, fields, patterns == null ? null : Inputs.patterns(patterns)));
+                Conventions.NONE.with(
+                        dateOrder, encoding, fields, patterns == null ? null : Inputs.patterns(patterns)));
     }
 
     List<Input> inputs() {

@@ -57,12 +57,22 @@ final class RemoteImport {
                 options.zone(),
                 "year",
                 options.year() == 0 ? null : options.year(),
-                "dateOrder", conventions.get(Conventions.DATE_ORDER), "encoding", conventions.get(Conventions.ENCODING), "fields", conventions.get(Conventions.FIELDS), "redo", redo,
+                "dateOrder",
+                conventions.get(Conventions.DATE_ORDER),
+                "encoding",
+                conventions.get(Conventions.ENCODING),
+                "fields",
+                conventions.get(Conventions.FIELDS),
+                "redo",
+                redo,
                 "threads",
                 workers.threads(),
                 "rejections",
                 Math.min(warnings.wanted(), Upload.MOST_REJECTIONS_LISTED));
-        UploadReport answer = new ObjectMapper().treeToValue(server.upload(route, out -> pack(out, conventions.get(Conventions.PATTERNS))), UploadReport.class);
+        UploadReport answer = new ObjectMapper()
+                .treeToValue(
+                        server.upload(route, out -> pack(out, conventions.get(Conventions.PATTERNS))),
+                        UploadReport.class);
         for (UploadReport.Note note : answer.notes()) {
             Optional.ofNullable(note.warning()).ifPresent(warnings::warn);
             Optional.ofNullable(note.rejected()).ifPresent(warnings::rejected);
@@ -74,7 +84,9 @@ final class RemoteImport {
         for (int i = 0; i < inputs.size(); i++) {
             String cause = skipped.get(inputs.get(i));
             if (cause != null) {
-                lines.add(Math.min(i, lines.size()), new UploadReport.Part(inputs.get(i).name(), null, List.of(), 0, 0, 0, cause).asLine());
+                lines.add(
+                        Math.min(i, lines.size()),
+                        new UploadReport.Part(inputs.get(i).name(), null, List.of(), 0, 0, 0, cause).asLine());
             }
         }
         ReadReport reading =

@@ -34,8 +34,22 @@ class FastPathsTest {
 
     @Property(seed = "2", tries = 200)
     void csvReadsAsFastCsvReadsIt(@ForAll Random random) {
-        List<String> values =
-                List.of("", " ", "x", " 7", "007", "é", "\"q,\"\"\"", "\"two\nlines\"", "5\" disk", "high");
+        List<String> values = List.of(
+                "",
+                " ",
+                "x",
+                " 7",
+                "007",
+                "é",
+                "\"q,\"\"\"",
+                "\"two\nlines\"",
+                "5\" disk",
+                "high",
+                "\"\"",
+                "\" a \"",
+                "\"a\" ",
+                " \"a\"",
+                "\"cr\r\nlf\"");
         StringBuilder text = new StringBuilder("classification_text,b,severity\n");
         for (int row = 0; row < 30; row++) {
             text.append(IntStream.range(0, 2 + random.nextInt(3))

@@ -71,6 +71,26 @@ record Read(List<Event> events, List<Rejection> rejections, Map<String, String> 
                         Map.Entry::getKey, field -> field.getValue().text()));
     }
 
+    /** With options as {@link Conventions#texts} names them: a name, its text, and so on. */
+    static Read with(byte[] bytes, String... options) {
+        Map<String, String> texts = new HashMap<>();
+        for (int i = 0; i < options.length; i += 2) {
+            texts.put(options[i], options[i + 1]);
+        }
+        return of(bytes, ReadOptions.DEFAULT.with(Conventions.of(texts)));
+    }
+
+    /** The only event has each {@code field=value}, and lacks each {@code field=}. */
+    void assertHas(String... pairs) {
+        Map<String, String> event = only();
+        for (String pair : pairs) {
+            String field = pair.substring(0, pair.indexOf('='));
+            assertThat(field + "=" + event.getOrDefault(field, ""))
+                    .as("%s", event)
+                    .isEqualTo(pair);
+        }
+    }
+
     List<String> column(String field) {
         return fields().stream()
                 .map(event -> event.containsKey(field) ? event.get(field).text() : null)

@@ -35,6 +35,21 @@ class TimesTest {
                 "2026-03-09 14:07",
                 "2026/3/9 14:07:00 UTC",
                 "09.03.2026 14:07:00",
+                "Mar 9, 2026 @ 14:07:00.000",
+                "Mon Mar  9 14:07:00 2026",
+                "Mon Mar 9 15:07:00 CET 2026",
+                "Mon, 09 Mar 2026 09:07:00 -0500",
+                "09/Mar/2026:14:07:00 +0000",
+                "9th of March 2026 at 2:07 p.m.",
+                "09-MAR-26 2:07:00 PM",
+                "Mar 09 2026 22:07:00 GMT+08:00",
+                "Mon Mar 09 2026 15:07:00 GMT+0100 (Central European Standard Time)",
+                "Mar 9 14:07:00",
+                "2026-03-09T15:07:00+01:00[Europe/Paris]",
+                "2026.03.09 14:07:00,000",
+                "20260309T140700Z",
+                "20260309140700",
+                "/Date(1773065220000)/",
                 "1773065220",
                 "1773065220.000",
                 "1773065220000",
@@ -42,7 +57,8 @@ class TimesTest {
                 "1773065220000000000"
             })
     void spellings(String text) {
-        assertThat(Read.of("creation_time\n" + text).only()).containsEntry("creation_time", "2026-03-09T14:07:00Z");
+        assertThat(Read.of("creation_time\n\"" + text + "\"").only())
+                .containsEntry("creation_time", "2026-03-09T14:07:00Z");
     }
 
     @ParameterizedTest
@@ -83,6 +99,23 @@ class TimesTest {
                 fast("01/15", "07/15"), new ReadOptions(InputFormat.AUTO, ZoneId.of("Europe/Berlin"), 2020, true));
         assertThat(read.column("creation_time")).containsExactly("2020-01-15T11:00:00Z", "2020-07-15T10:00:00Z");
         assertThat(read.guesses()).isEmpty();
+    }
+
+    @Test
+    void theOrderOfDayAndMonthComesFromTheUserOrTheColumnAndIsNeverGuessed() {
+        byte[] doubtful = "creation_time\n03/09/2026 14:07\n".getBytes(UTF_8);
+        assertThat(Read.of(doubtful).rejections().get(0).reason()).contains("--date-order");
+        assertThat(days(Read.with(doubtful, "date-order", "dmy"))).containsExactly("2026-09-03");
+        assertThat(days(Read.with(doubtful, "date-order", "mdy"))).containsExactly("2026-03-09");
+        assertThat(days(Read.of("When,Source IP,Note\n03/09/2026,::1,25/12/2026\n03/13/2026,::1,\n")))
+                .containsExactly("2026-03-09", "2026-03-13");
+        assertThat(Read.of("creation_time\n03/09/26 14:07\n").rejectedLines()).containsExactly(2L);
+    }
+
+    @Test
+    void aDateWithoutAYearInsideARecordLiesBeforeTheFileWasWritten() {
+        assertThat(days(Read.of("CEF:0|a|b|1|2|x|3|rt=Dec 31 23:59:59\nCEF:0|a|b|1|2|x|3|rt=Jan 01 00:00:01")))
+                .containsExactly("2025-12-31", "2026-01-01");
     }
 
     @Test

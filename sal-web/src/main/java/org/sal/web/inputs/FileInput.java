@@ -26,7 +26,11 @@ final class FileInput implements AutoCloseable {
     FileInput(Intake intake, Settings all) {
         WatchSettings settings = all.watch();
         ReadOptions options = new ReadOptions(
-                ReadParameters.formatNamed("watch.format", settings.format()), settings.timezone(), 0, true, all.inputs().conventions());
+                ReadParameters.formatNamed("watch.format", settings.format()),
+                settings.timezone(),
+                0,
+                true,
+                all.inputs().conventions());
         if (settings.paths().stream().anyMatch(String::isBlank)) {
             throw new UsageException("a path to watch is empty.");
         }

@@ -136,7 +136,8 @@ final class HttpInput {
                     if (!Caller.current().role().includes(Role.ADMINISTRATOR)) {
                         IOUtils.consume(body);
                         throw new ResponseStatusException(
-                                HttpStatus.FORBIDDEN, "patterns run on the server, so only an administrator may send them.");
+                                HttpStatus.FORBIDDEN,
+                                "patterns run on the server, so only an administrator may send them.");
                     }
                     patterns = PatternFile.read(Upload.PATTERNS, CloseShieldInputStream.wrap(archive));
                 } else if (!entry.isDirectory()) {

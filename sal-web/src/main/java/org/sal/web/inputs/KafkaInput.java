@@ -38,7 +38,9 @@ final class KafkaInput implements AutoCloseable {
                     new ReadOptions(
                             ReadParameters.formatNamed("kafka.format", settings.format()),
                             settings.timezone(),
-                            0, true, all.inputs().conventions()));
+                            0,
+                            true,
+                            all.inputs().conventions()));
             Gauge.builder("sal.kafka.lag", lag::get)
                     .description("Messages of the topic that are not yet stored")
                     .register(meters);

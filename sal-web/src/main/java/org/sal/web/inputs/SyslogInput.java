@@ -56,7 +56,12 @@ final class SyslogInput implements AutoCloseable {
         sources = intake.sources();
         queue = new SyslogQueue(
                 intake,
-                new ReadOptions(InputFormat.SYSLOG, settings.timezone(), 0, true, all.inputs().conventions()),
+                new ReadOptions(
+                        InputFormat.SYSLOG,
+                        settings.timezone(),
+                        0,
+                        true,
+                        all.inputs().conventions()),
                 Amounts.size("syslog.queue", settings.queue()));
         sockets = new SyslogSockets(queue, sources, settings, all.patience());
         writer = new Background(sources);

@@ -69,7 +69,8 @@ public final class ImportPage extends Page {
         dateOrder.setPlaceholder("dmy, mdy or ymd");
         encoding.setPlaceholder("windows-1252");
         fields.setPlaceholder("source_address=Client");
-        Stream.of(zone, year, dateOrder, encoding, fields).forEach(field -> field.addValueChangeListener(changed -> problem.attempt(this::preview)));
+        Stream.of(zone, year, dateOrder, encoding, fields)
+                .forEach(field -> field.addValueChangeListener(changed -> problem.attempt(this::preview)));
     }
 
     @Override
@@ -105,7 +106,12 @@ public final class ImportPage extends Page {
 
     private ReadOptions options() {
         return new ReadParameters(
-                        format.getValue().toString(), Visit.orNull(zone.getValue()), Visit.orNull(year.getValue()), Visit.orNull(dateOrder.getValue()), Visit.orNull(encoding.getValue()), Visit.orNull(fields.getValue()))
+                        format.getValue().toString(),
+                        Visit.orNull(zone.getValue()),
+                        Visit.orNull(year.getValue()),
+                        Visit.orNull(dateOrder.getValue()),
+                        Visit.orNull(encoding.getValue()),
+                        Visit.orNull(fields.getValue()))
                 .options(null, settings.inputs().conventions());
     }
 
@@ -134,8 +140,9 @@ public final class ImportPage extends Page {
         preview.warnings()
                 .forEach(warning -> panel.add(Parts.box(
                         "warning",
-                        Parts.text(
-                                Parts.sentence(warning.replaceFirst("; (--\\w+ sets (another|others)|say so with --date-order.*mdy)", "; correct it above"))))));
+                        Parts.text(Parts.sentence(warning.replaceFirst(
+                                "; (--\\w+ sets (another|others)|say so with --date-order.*mdy)",
+                                "; correct it above"))))));
         List<String> shown =
                 List.of(Fields.CREATION_TIME, Fields.CLASSIFICATION_TEXT, Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS);
         panel.add(Parts.table(

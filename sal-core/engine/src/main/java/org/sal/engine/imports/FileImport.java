@@ -59,7 +59,14 @@ final class FileImport implements Reading, ChunkCutter.Tap {
     record Bookmark(Source.Bookmark place, PrefixHash hash, long records, long events, long rejected) {}
 
     /** The stream starts at the bookmark, if there is one. */
-    FileImport(String path, InputStream raw, Plan plan, @Nullable Bookmark from, Oversight oversight, WindowsRecords windowsRecords) throws IOException {
+    FileImport(
+            String path,
+            InputStream raw,
+            Plan plan,
+            @Nullable Bookmark from,
+            Oversight oversight,
+            WindowsRecords windowsRecords)
+            throws IOException {
         this.path = path;
         this.plan = plan;
         this.oversight = oversight;

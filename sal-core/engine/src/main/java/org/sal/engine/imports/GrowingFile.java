@@ -79,13 +79,20 @@ public final class GrowingFile {
                     input.name(),
                     new FileRange(file, known.bookmark().place().offset(), input.bytes()),
                     new FileImport.Plan(FileImport.Kind.CONTINUED, known.file()),
-                    known.bookmark(), oversight, new WindowsRecords(store));
+                    known.bookmark(),
+                    oversight,
+                    new WindowsRecords(store));
         }
         known = null;
         FileImport.Plan plan =
                 new Importer(store, options, false, listener).plan(input, () -> new FileRange(file, 0, input.bytes()));
         return new FileImport(
-                input.name(), new FileRange(file, 0, input.bytes()), requireNonNull(plan), null, oversight, new WindowsRecords(store));
+                input.name(),
+                new FileRange(file, 0, input.bytes()),
+                requireNonNull(plan),
+                null,
+                oversight,
+                new WindowsRecords(store));
     }
 
     private boolean stillHolds(Known earlier, Input input, FileChannel file) throws IOException {

@@ -66,7 +66,14 @@ public record ImportedFile(
             conventions.put(in.getText(), in.getText());
         }
         return new ImportedFile(
-                name, imported, written, options.with(Conventions.of(conventions)), content, events, rejected, onlyEvents);
+                name,
+                imported,
+                written,
+                options.with(Conventions.of(conventions)),
+                content,
+                events,
+                rejected,
+                onlyEvents);
     }
 
     byte[] toMark() {

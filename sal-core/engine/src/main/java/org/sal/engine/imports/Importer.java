@@ -170,9 +170,11 @@ public final class Importer {
         if (redo && redone.add(earlier.name())) {
             return new FileImport.Plan(FileImport.Kind.REDONE, unread(earlier.name(), input));
         }
-        if (!options.conventions().equals(Conventions.NONE) && !options.conventions().equals(earlier.options().conventions())) {
-            listener.warn(input.name()
-                    + " was first imported with another date order, encoding, fields or patterns, which still hold; --redo replaces that import.");
+        if (!options.conventions().equals(Conventions.NONE)
+                && !options.conventions().equals(earlier.options().conventions())) {
+            listener.warn(
+                    input.name()
+                            + " was first imported with another date order, encoding, fields or patterns, which still hold; --redo replaces that import.");
         } else if (contradict(earlier.options())) {
             listener.warn(
                     input.name()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ final class WindowsRecords {
     private final DurableStore store;
 
     /** For each log and each import, the runs by their first ids. */
-    private final Map<String, Map<String, TreeMap<Long, Run>>> logs = new HashMap<>();
+    private final Map<String, Map<String, NavigableMap<Long, Run>>> logs = new HashMap<>();
 
     private final Map<String, Integer> runsOfImports = new HashMap<>();
     private boolean loaded;
@@ -51,7 +52,7 @@ final class WindowsRecords {
         store.marks(PREFIX).forEach((key, mark) -> {
             String name = key.substring(PREFIX.length());
             for (BytesIn in = new BytesIn(mark); in.hasMore(); ) {
-                TreeMap<Long, Run> runs = runs(in.getText(), name);
+                NavigableMap<Long, Run> runs = runs(in.getText(), name);
                 for (int left = in.getInt(); left > 0; left--) {
                     runs.put(in.getLong(), new Run(in.getLong(), in.getLong(), in.getLong()));
                 }
@@ -60,8 +61,9 @@ final class WindowsRecords {
         });
     }
 
-    private TreeMap<Long, Run> runs(String log, String importName) {
-        return logs.computeIfAbsent(log, unseen -> new HashMap<>()).computeIfAbsent(importName, unseen -> new TreeMap<>());
+    private NavigableMap<Long, Run> runs(String log, String importName) {
+        return logs.computeIfAbsent(log, unseen -> new HashMap<>())
+                .computeIfAbsent(importName, unseen -> new TreeMap<>());
     }
 
     synchronized void forget(String importName) {
@@ -78,15 +80,21 @@ final class WindowsRecords {
             return true;
         }
         long time = record.time().number();
-        String log = record.given("Computer").text() + "\n" + record.given("Channel").text();
-        for (Map.Entry<String, TreeMap<Long, Run>> other : logs.getOrDefault(log, Map.of()).entrySet()) {
-            Map.Entry<Long, Run> run = other.getKey().equals(importName) ? null : other.getValue().floorEntry(id);
-            if (run != null && id <= run.getValue().last && time >= run.getValue().earliest && time <= run.getValue().latest) {
+        String log =
+                record.given("Computer").text() + "\n" + record.given("Channel").text();
+        for (Map.Entry<String, NavigableMap<Long, Run>> other :
+                logs.getOrDefault(log, Map.of()).entrySet()) {
+            Map.Entry<Long, Run> run =
+                    other.getKey().equals(importName) ? null : other.getValue().floorEntry(id);
+            if (run != null
+                    && id <= run.getValue().last
+                    && time >= run.getValue().earliest
+                    && time <= run.getValue().latest) {
                 return false;
             }
         }
         if (runsOfImports.getOrDefault(importName, 0) < MOST_RUNS) {
-            TreeMap<Long, Run> runs = runs(log, importName);
+            NavigableMap<Long, Run> runs = runs(log, importName);
             int before = runs.size();
             add(runs, id, time);
             runsOfImports.merge(importName, runs.size() - before, Integer::sum);
@@ -94,14 +102,16 @@ final class WindowsRecords {
         return true;
     }
 
-    private static void add(TreeMap<Long, Run> runs, long id, long time) {
+    private static void add(NavigableMap<Long, Run> runs, long id, long time) {
         Map.Entry<Long, Run> below = runs.floorEntry(id);
         if (below != null && below.getValue().last >= id) {
             return;
         }
         boolean continues = below != null && below.getValue().last == id - 1;
         Run run = joined(new Run(id, time, time), runs.remove(id + 1));
-        runs.put(continues ? requireNonNull(below).getKey() : id, continues ? joined(run, requireNonNull(below).getValue()) : run);
+        runs.put(
+                continues ? requireNonNull(below).getKey() : id,
+                continues ? joined(run, requireNonNull(below).getValue()) : run);
     }
 
     private static Run joined(Run a, @Nullable Run b) {
@@ -114,11 +124,12 @@ final class WindowsRecords {
         load();
         BytesOut out = new BytesOut();
         logs.forEach((log, imports) -> {
-            TreeMap<Long, Run> runs = imports.get(importName);
+            NavigableMap<Long, Run> runs = imports.get(importName);
             if (runs != null) {
                 out.putText(log);
                 out.putInt(runs.size());
-                runs.forEach((first, run) -> LongStream.of(first, run.last, run.earliest, run.latest).forEach(out::putLong));
+                runs.forEach((first, run) ->
+                        LongStream.of(first, run.last, run.earliest, run.latest).forEach(out::putLong));
             }
         });
         transaction.mark(keyOf(importName), runsOfImports.containsKey(importName) ? out.take() : null);

@@ -41,7 +41,7 @@ public final class Ingest {
     private final InOrder inOrder = new InOrder();
     private final List<Account> accounts = new ArrayList<>();
     private @Nullable Open current;
-    
+
     private volatile boolean roundIsOver;
 
     private record Open(Reading reading, Account account) {}
@@ -49,7 +49,9 @@ public final class Ingest {
     private record Turn(Open input, long ticket) {}
 
     public Ingest(List<Input> inputs, ReadOptions options, ReadListener listener, Progress progress) {
-        this(InputQueue.unpacking(inputs), input -> new WholeReading(input.name(), input.open(), input.written(), options, ChunkCutter.Tap.NONE),
+        this(
+                InputQueue.unpacking(inputs),
+                input -> new WholeReading(input.name(), input.open(), input.written(), options, ChunkCutter.Tap.NONE),
                 listener,
                 progress);
     }
@@ -172,8 +174,11 @@ public final class Ingest {
     private void skip(Input input, Exception unreadable) {
         String cause = unreadable instanceof Archive.Broken
                 ? unreadable.getMessage() + "."
-                : unreadable instanceof IOException io ? FileErrors.cause(io) + "." : String.valueOf(unreadable.getMessage());
-        boolean partlyRead = !opened.isEmpty() && opened.get(opened.size() - 1).name().startsWith(input.name() + "/");
+                : unreadable instanceof IOException io
+                        ? FileErrors.cause(io) + "."
+                        : String.valueOf(unreadable.getMessage());
+        boolean partlyRead =
+                !opened.isEmpty() && opened.get(opened.size() - 1).name().startsWith(input.name() + "/");
         if (inputs.isAlone(input) && !partlyRead) {
             throw new SalException("cannot read " + input.name() + ": " + cause, unreadable);
         }

@@ -17,7 +17,12 @@ import org.sal.formats.bytes.Archives;
  * @param bytes its size as stored, or 0 if that is not known
  * @param stream for what is already open, such as a file in an archive
  */
-public record Input(String name, @Nullable Path path, long bytes, Instant written, @Nullable InputStream stream) {
+public record Input(
+        String name,
+        @Nullable Path path,
+        long bytes,
+        Instant written,
+        @Nullable InputStream stream) {
     public Input(String name, @Nullable Path path, long bytes, Instant written) {
         this(name, path, bytes, written, null);
     }

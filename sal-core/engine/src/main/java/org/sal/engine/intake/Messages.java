@@ -152,7 +152,11 @@ public final class Messages {
             List<Source> sources = new ArrayList<>();
             for (Message document : documents) {
                 sources.add(new Source(
-                        source, new ByteArrayInputStream(document.bytes()), document.sent(), options, ChunkCutter.Tap.NONE));
+                        source,
+                        new ByteArrayInputStream(document.bytes()),
+                        document.sent(),
+                        options,
+                        ChunkCutter.Tap.NONE));
                 requireFew(sources);
             }
             int position = 0;

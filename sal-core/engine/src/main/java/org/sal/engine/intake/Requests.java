@@ -133,7 +133,8 @@ public final class Requests {
         }
     }
 
-    private void read(Delivery delivery, Source records, @Nullable String file, Set<String> warnings) throws IOException {
+    private void read(Delivery delivery, Source records, @Nullable String file, Set<String> warnings)
+            throws IOException {
         Chunk chunk = delivery.chunk();
         while (records.next(chunk)) {
             long shift = renumber(records.name(), chunk);

@@ -29,7 +29,8 @@ public final class Archive implements Closeable {
     private static final int BUFFER = 1 << 16;
     private static final Set<Integer> KNOWN_ZIP_METHODS = Set.of(0, 8, 9, 12, 93);
     private static final Pattern HIDDEN = Pattern.compile("(^|/)(\\.[^./]|__MACOSX/)");
-    private static final Pattern OF_AN_OFFICE = Pattern.compile("\\[Content_Types]\\.xml|_rels/\\.rels|(docProps|xl)/.*\\.xml|mimetype");
+    private static final Pattern OF_AN_OFFICE =
+            Pattern.compile("\\[Content_Types]\\.xml|_rels/\\.rels|(docProps|xl)/.*\\.xml|mimetype");
 
     /** One file, which can be read until the next is asked for. Its name starts with the archive's. */
     public record Member(String name, Instant written, InputStream bytes) {}
@@ -111,16 +112,22 @@ public final class Archive implements Closeable {
             ArchiveEntry entry = upcoming;
             if (entry == null && trouble == null && (!any || unpacked.damage() != null)) {
                 trouble = any ? broken(new EOFException()) : new Broken(name, "the archive holds no files");
-            } else if (entry != null && !any && entry instanceof ZipArchiveEntry && OF_AN_OFFICE.matcher(entry.getName()).matches()) {
+            } else if (entry != null
+                    && !any
+                    && entry instanceof ZipArchiveEntry
+                    && OF_AN_OFFICE.matcher(entry.getName()).matches()) {
                 trouble = new Broken(name, "it is a spreadsheet or another office document; save its table as CSV");
             } else if (entry != null && ++filesInAll[0] > MOST_FILES) {
-                trouble = new Broken(name, "the archive has more than " + Words.number(MOST_FILES) + " entries, which is the limit");
+                trouble = new Broken(
+                        name, "the archive has more than " + Words.number(MOST_FILES) + " entries, which is the limit");
             }
             ended = entry == null || trouble != null;
             if (trouble != null) {
                 throw trouble;
             }
-            if (entry != null && isFile(entry) && !HIDDEN.matcher(entry.getName()).find()) {
+            if (entry != null
+                    && isFile(entry)
+                    && !HIDDEN.matcher(entry.getName()).find()) {
                 any = true;
                 return entry;
             }
@@ -164,7 +171,8 @@ public final class Archive implements Closeable {
 
         EntryBytes(ArchiveEntry entry) {
             this.entry = entry;
-            if (entry instanceof ZipArchiveEntry zipped && !(entries.canReadEntryData(entry) && KNOWN_ZIP_METHODS.contains(zipped.getMethod()))) {
+            if (entry instanceof ZipArchiveEntry zipped
+                    && !(entries.canReadEntryData(entry) && KNOWN_ZIP_METHODS.contains(zipped.getMethod()))) {
                 failure = new IOException("it is encrypted, or zipped in a way that SAL cannot undo; unpack it first");
             }
         }
@@ -193,7 +201,9 @@ public final class Archive implements Closeable {
             whole = true;
             // A zip file's checksum may follow its data, where it is read on the way to the next entry.
             advance();
-            if (entry instanceof ZipArchiveEntry zipped && zipped.getCrc() >= 0 && zipped.getCrc() != checksum.getValue()) {
+            if (entry instanceof ZipArchiveEntry zipped
+                    && zipped.getCrc() >= 0
+                    && zipped.getCrc() != checksum.getValue()) {
                 failure = new IOException("its checksum in the archive is wrong");
             }
             return -1;

@@ -21,6 +21,7 @@ final class MessageXml {
     static {
         XML.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         XML.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        XML.setProperty(com.ctc.wstx.api.WstxInputProperties.P_ALLOW_XML11_ESCAPED_CHARS_IN_XML10, true);
         // A prefix is declared on the root, which a single message does not include.
         XML.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
         XML.setProperty(org.codehaus.stax2.XMLInputFactory2.P_LAZY_PARSING, false);
@@ -38,7 +39,7 @@ final class MessageXml {
     /** An element without a name, whose one child is the message. */
     static Element parse(String source) {
         try {
-            MessageXml xml = new MessageXml(source);
+            MessageXml xml = new MessageXml(withControlsEscaped(source));
             xml.reader.nextTag();
             Element holder = new Element();
             xml.readChild(holder, 1);
@@ -59,6 +60,22 @@ final class MessageXml {
                             ? "the message has no end tag; it looks cut off"
                             : "the XML is not well-formed: " + Words.shorten(cause, 160));
         }
+    }
+
+    /** XML forbids them, but sensors copy them from the traffic that they saw. */
+    private static String withControlsEscaped(String source) {
+        StringBuilder escaped = new StringBuilder();
+        int plain = 0;
+        for (int at = 0; at < source.length(); at++) {
+            char c = source.charAt(at);
+            if (c < ' ' && !XmlText.canHold(c)) {
+                escaped.append(source, plain, at).append("&#").append((int) c).append(';');
+                plain = at + 1;
+            }
+        }
+        return plain == 0
+                ? source
+                : escaped.append(source, plain, source.length()).toString();
     }
 
     private void readChild(Element parent, int depth) throws XMLStreamException {

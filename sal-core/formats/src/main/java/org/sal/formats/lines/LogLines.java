@@ -91,7 +91,8 @@ public final class LogLines implements RecordParser {
     public String parse(byte[] b, int from, int limit) {
         int start = Bytes.skipSpace(b, from, limit);
         int end = Bytes.trimEnd(b, start, limit);
-        String described = patterns == null ? null : patterns.readWhole(b, start, end, "");
+        String described =
+                patterns == null || header.read(b, start, end) ? null : patterns.readWhole(b, start, end, "");
         if (described != null) {
             return described;
         }
@@ -110,7 +111,7 @@ public final class LogLines implements RecordParser {
             return parsePayload(payload, b, start, end, false);
         }
         if (header.read(b, start, end)) {
-            return parseSyslog(b, end);
+            return parseSyslog(b, start, end);
         }
         String label = parseAfterPrefix(b, start, end, false);
         if (label == null) {
@@ -132,12 +133,21 @@ public final class LogLines implements RecordParser {
         return label;
     }
 
-    private String parseSyslog(byte[] b, int end) {
+    private String parseSyslog(byte[] b, int lineStart, int end) {
         int start = header.messageStart();
         int repeated = PlainMessages.startOfRepeated(b, start, end);
-        String label = repeated < 0
-                ? parseMessage(b, start, end)
-                : parseMessage(b, repeated, Bytes.trimEnd(b, repeated, end - 1));
+        int from = repeated < 0 ? start : repeated;
+        int stop = repeated < 0 ? end : Bytes.trimEnd(b, repeated, end - 1);
+        String program = header.program();
+        String label = patterns == null ? null : patterns.readWhole(b, from, stop, program);
+        if (label == null) {
+            // A user's own format may begin like syslog.
+            String described = patterns == null ? null : patterns.readWhole(b, lineStart, end, "");
+            if (described != null) {
+                return described;
+            }
+            label = parseMessage(program, b, from, stop);
+        }
         if (label.isEmpty()) {
             return NO_EVENT;
         }
@@ -150,12 +160,7 @@ public final class LogLines implements RecordParser {
         return words ? label : inSyslog.computeIfAbsent(label, inner -> inner + " in syslog");
     }
 
-    private String parseMessage(byte[] b, int start, int end) {
-        String program = header.program();
-        String label = patterns == null ? null : patterns.readWhole(b, start, end, program);
-        if (label != null) {
-            return label;
-        }
+    private String parseMessage(String program, byte[] b, int start, int end) {
         Payload payload = Payload.at(b, start, end);
         if (payload != null) {
             return parsePayload(payload, b, start, end, header.hasTime());
@@ -166,7 +171,7 @@ public final class LogLines implements RecordParser {
             return suricata ? "Suricata" : "Snort";
         }
         // A program may quote what a stranger wrote, so a marker inside its message means nothing.
-        label = program.isEmpty() ? parseAfterPrefix(b, start, end, header.hasTime()) : null;
+        String label = program.isEmpty() ? parseAfterPrefix(b, start, end, header.hasTime()) : null;
         if (label != null) {
             return label;
         }

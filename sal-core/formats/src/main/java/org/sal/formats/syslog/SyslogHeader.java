@@ -2,6 +2,7 @@ package org.sal.formats.syslog;
 
 import java.util.List;
 import org.sal.formats.bytes.Bytes;
+import org.sal.formats.time.AlertTime;
 import org.sal.formats.time.SpelledTime;
 import org.sal.formats.time.YearTracker;
 
@@ -199,7 +200,10 @@ public final class SyslogHeader {
         int close = is(at, '[') ? Bytes.indexOfEither(b, at, end, ']', ' ') : -1;
         boolean hasPid = close > 0 && b[close] == ']';
         int colon = hasPid ? close + 1 : at;
-        if (at == from || b[from] == '%' || !(is(colon, ':') || (hasPid && is(colon, ' ')))) {
+        if (at == from
+                || b[from] == '%'
+                || AlertTime.startsAt(b, from, end)
+                || !(is(colon, ':') || (hasPid && is(colon, ' ')))) {
             return from;
         }
         for (byte[] marker : NO_TAGS) {

@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Fuzz the readers with Jazzer. A crash, an input that takes 20 s, or one that needs 512 MB ends the run.
+
+    scripts/fuzz.py [--seconds 600] [--seeds FOLDER] [FAMILY...]
+
+Every family has the same target, which detects the format; they differ in the files that they start from.
+The corpus and the findings stay in target/fuzz, so a later run goes on from there.
+"""
+
+import argparse
+import gzip
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / "target" / "fuzz"
+JAZZER = "0.30.0"
+SEED_BYTES = 2000
+EVTX_BYTES = 4096 + 8000
+TIMES = ["Mar 9, 2026 @ 2:07:58.250 PM GMT+01:00", "09/Mar/2026:14:07:58 +0000", "13/03/2026 14:07", "20260309T140758Z"]
+WORDS = ["CEF:0|", "LEEF:2.0|", "%ASA-4-106023: ", "@cee:", "message repeated 2 times: [", "#fields\\x09", "<![CDATA[",
+         "&#x", "\\\"_raw\\\":", "\\\"_source\\\":", "{\\\"hits\\\":", "devTimeFormat=", "sudo: ", "web "]
+
+
+def family_of(content: bytes) -> str:
+    first = content.lstrip()[:200]
+    if first.startswith(b"ElfFile") or b"\0" in first or first[1:2] == b"\x08" or first[2:3] == b"\x08":
+        return "binary"
+    if first[:1] == b"<" and not first[1:2].isdigit():
+        return "xml"
+    if first.startswith((b"{", b"[{")):
+        return "json"
+    return "tables" if first.startswith(b"#") or first.split(b"\n")[0].count(b",") > 4 else "lines"
+
+
+def pieces(content: bytes, family: str) -> list[bytes]:
+    """Short inputs, which run and mutate quickly."""
+    if family == "binary":
+        return [content[:EVTX_BYTES]]
+    lines = content.splitlines(keepends=True)
+    whole = family == "lines" or (family == "json" and lines[0].rstrip().endswith(b"}"))
+    return [content[:SEED_BYTES * 3], *(lines[::max(1, len(lines) // 40)] if whole else [])]
+
+
+def archives(content: bytes) -> list[bytes]:
+    zipped, tarred = io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr("a.log", content)
+        archive.writestr("b.log", content, zipfile.ZIP_DEFLATED)
+    with tarfile.open(fileobj=tarred, mode="w") as tar:
+        entry = tarfile.TarInfo("long" * 30)
+        entry.size = len(content)
+        tar.addfile(entry, io.BytesIO(content))
+    return [zipped.getvalue(), tarred.getvalue()[:3072], gzip.compress(zipped.getvalue())]
+
+
+def write_seeds(folders: list[Path]) -> None:
+    sample = ROOT / "samples" / "alerts" / "dmz-eve.json"
+    written = {kind: subprocess.run([ROOT / "sal", "convert", sample, "--to", kind], capture_output=True, check=True).stdout
+               for kind in ("csv", "protobuf")}
+    seeds = [("tables", written["csv"][:SEED_BYTES]), ("binary", written["protobuf"][:SEED_BYTES])]
+    seeds += [("binary", archive) for archive in archives(sample.read_bytes()[:300])]
+    seeds += [("tables", f'Date;Src IP;Alert\n"{time}";192.0.2.1:80;x\n'.encode()) for time in TIMES]
+    for path in (path for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()):
+        content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        if content.strip():
+            seeds += [(family_of(content), piece) for piece in pieces(content, family_of(content))]
+    for number, (family, seed) in enumerate(seeds):
+        (WORK / family).mkdir(parents=True, exist_ok=True)
+        (WORK / family / f"seed-{number}").write_bytes(seed)
+    (WORK / "words").write_text("".join(f'"{word}"\n' for word in WORDS))
+
+
+def main() -> None:
+    families = ["lines", "json", "tables", "xml", "binary"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("families", nargs="*", metavar="FAMILY", default=families, help=", ".join(families))
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--seeds", type=Path, action="append", default=[], help="more files to start from")
+    options = parser.parse_args()
+    if unknown := set(options.families) - set(families):
+        parser.error(f"there is no family {unknown.pop()}")
+    write_seeds([ROOT / "samples" / "alerts", *options.seeds])
+    jazzer = WORK / f"jazzer-{JAZZER}.jar"
+    if not jazzer.exists():
+        for part in ("jazzer", "jazzer-api"):
+            subprocess.run([ROOT / "mvnw", "-q", "-N", "dependency:copy", f"-DoutputDirectory={WORK}",
+                            f"-Dartifact=com.code-intelligence:{part}:{JAZZER}"], cwd=ROOT, check=True)
+    lib = os.environ.get("SAL_LIB", ROOT / "target" / "launcher" / "lib")
+    classes = f"{WORK}/*:{lib}/*:{WORK}"
+    subprocess.run(["javac", "-proc:none", "-nowarn", "-cp", classes, "-d", WORK, ROOT / "scripts" / "FuzzReaders.java"], check=True)
+    for family in options.families:
+        done = subprocess.run(
+            ["java", "-Xmx512m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", "-cp", classes,
+             "com.code_intelligence.jazzer.Jazzer", "--target_class=FuzzReaders",
+             "--instrumentation_includes=org.sal.**", "--custom_hook_includes=org.sal.**",
+             f"-max_total_time={options.seconds}", "-timeout=20", f"-max_len={EVTX_BYTES + 4096}", "-dict=words", family],
+            cwd=WORK, check=False)
+        if done.returncode:
+            sys.exit(f"{family}: Jazzer has found a fault; the input is in {WORK}.")
+
+
+if __name__ == "__main__":
+    main()
