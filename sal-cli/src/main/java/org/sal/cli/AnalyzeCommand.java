@@ -84,7 +84,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         report.listed();
         ReadOptions options = read.options();
         Workers workers = read.workers();
-        UnaryOperator<Snapshot> wanted = choiceOfEvents(options, workers);
+        Choice wanted = choiceOfEvents(options, workers);
         requireOneOrigin();
         JobPlan plan = modules.plan(
                 modules.environmentFiles(read, report.evidence),
@@ -104,21 +104,23 @@ final class AnalyzeCommand implements Callable<Integer> {
         return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
     }
 
-    private record Analysis(JobPlan plan, UnaryOperator<Snapshot> wanted, Workers workers, List<InputHash> files) {}
+    /** The query applies before rules and feeds raise alerts, and the suppressions after. */
+    private record Choice(UnaryOperator<Snapshot> matching, UnaryOperator<Snapshot> hiding) {}
+
+    private record Analysis(JobPlan plan, Choice wanted, Workers workers, List<InputHash> files) {}
 
     private boolean needsHashes() {
         return cases.isUsed() || report.output == ReportArguments.Format.HTML;
     }
 
-    private UnaryOperator<Snapshot> choiceOfEvents(ReadOptions options, Workers workers) {
+    private Choice choiceOfEvents(ReadOptions options, Workers workers) {
         Query wanted = selection.isOpen() && query == null
                 ? null
                 : selection.query(query, Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC));
         Suppressed hidden = suppressions == null ? null : suppressedBy(suppressions);
-        return all -> {
-            Snapshot matching = wanted == null ? all : wanted.select(all, workers);
-            return hidden == null ? matching : Suppressions.apply(hidden, matching, workers);
-        };
+        return new Choice(
+                all -> wanted == null ? all : wanted.select(all, workers),
+                all -> hidden == null ? all : Suppressions.apply(hidden, all, workers));
     }
 
     private Suppressed suppressedBy(Path file) {
@@ -173,10 +175,12 @@ final class AnalyzeCommand implements Callable<Integer> {
             Analysis analysis, Snapshot all, ReadReport sources, LongSupplier storeBytes, @Nullable DurableStore store)
             throws IOException {
         Workers workers = analysis.workers;
-        Snapshot events = analysis.wanted.apply(all);
+        Snapshot events = analysis.wanted.matching.apply(all);
         List<ModuleRun> runs;
         try (TerminalProgress progress = new TerminalProgress()) {
-            runs = new Job(analysis.plan, events, workers, progress).run();
+            Job job = new Job(analysis.plan, events, workers, progress).hiding(analysis.wanted.hiding);
+            runs = job.run();
+            events = job.events();
         }
         modules.explainChoice(runs);
         report.keepEvidence(runs, events, data, workers);

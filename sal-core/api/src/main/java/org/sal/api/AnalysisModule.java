@@ -32,6 +32,14 @@ public interface AnalysisModule {
 
     Reads reads();
 
+    /**
+     * Whether it gives {@link DerivedAlert}s. Such modules run first, and the others see the events with their alerts. As a
+     * dependency it runs only if one of its parameters is set.
+     */
+    default boolean raisesAlerts() {
+        return false;
+    }
+
     default List<Parameter<?>> parameters() {
         return List.of();
     }

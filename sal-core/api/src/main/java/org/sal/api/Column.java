@@ -22,6 +22,11 @@ public interface Column {
     /** For each row, its whole number or its time in microseconds, else {@code otherwise}. */
     long[] numbers(long otherwise);
 
+    /** False if it is known, without decoding, to hold only integers, flags and times, be they written as text. */
+    default boolean mayHoldWords() {
+        return true;
+    }
+
     default @Nullable Value at(int row) {
         int id = ids()[row];
         return id == ABSENT ? null : value(id);

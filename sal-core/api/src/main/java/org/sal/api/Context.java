@@ -1,6 +1,7 @@
 package org.sal.api;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.Supplier;
 
@@ -18,6 +19,9 @@ public interface Context {
     /** The events. Only for a module that reads {@link AnalysisModule.Reads#EVENTS}. */
     Snapshot events();
 
+    /** The standard field to which the reader of a flat log moves a name such as {@code src_ip} or {@code user}. */
+    Optional<String> standardField(String name);
+
     Pool pool();
 
     /**
@@ -25,6 +29,12 @@ public interface Context {
      * that is, and must not change. Others wait meanwhile, so the maker must not ask for one from another thread.
      */
     <T> T shared(Class<T> type, Supplier<? extends T> maker);
+
+    /**
+     * A value of a class of your own that depends only on this module's settings. A server that runs the module again and again
+     * makes it once. Jobs may use it at the same time.
+     */
+    <T> T prepared(Class<T> type, Supplier<? extends T> maker);
 
     Compute compute();
 

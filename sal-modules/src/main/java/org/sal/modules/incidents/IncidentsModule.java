@@ -2,6 +2,7 @@ package org.sal.modules.incidents;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.sal.api.Aggregate;
 import org.sal.api.AnalysisModule;
 import org.sal.api.Context;
@@ -13,8 +14,10 @@ import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Alerts;
+import org.sal.modules.intel.IntelModule;
 import org.sal.modules.network.StepGraph;
 import org.sal.modules.prerequisites.Typing;
+import org.sal.modules.sigma.SigmaModule;
 
 /**
  * Joins alerts into disjoint, ranked stories, drawing on the other modules and on the environment if there is one.
@@ -68,7 +71,8 @@ public final class IncidentsModule implements AnalysisModule {
 
     @Override
     public List<String> dependencies() {
-        return Leads.MODULES;
+        return Stream.concat(Stream.of(SigmaModule.ID, IntelModule.ID), Leads.MODULES.stream())
+                .toList();
     }
 
     @Override
@@ -125,6 +129,8 @@ public final class IncidentsModule implements AnalysisModule {
         if (logs > 0) {
             notes.add("Not correlated, being logs and not alerts: " + Words.count(logs, "event") + ".");
         }
+        Stream.of(SigmaModule.ID, IntelModule.ID)
+                .forEach(module -> notes.addAll(context.pool().result(module).notes()));
         return notes;
     }
 }

@@ -18,6 +18,7 @@ import org.sal.api.Words;
 import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
+import org.sal.modules.intel.IndicatorMark;
 
 /** Tells one incident: a title, its main steps in order, why they belong together, and how it was scored. */
 final class Story implements Description {
@@ -109,7 +110,9 @@ final class Story implements Description {
             case NOT_VULNERABLE -> "; the target does not have this vulnerability";
             case UNKNOWN -> "";
         };
+        List<String> indicators = IndicatorMark.on(clue.alert());
         return exposure
+                + (indicators.isEmpty() ? "" : "; it touches the known indicator " + Words.list(indicators, MOST_NAMES))
                 + (clue.worth() == Host.Worth.MEDIUM
                         ? ""
                         : "; the host's value is " + clue.worth().name().toLowerCase(Locale.ROOT));

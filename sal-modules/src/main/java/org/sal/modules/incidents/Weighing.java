@@ -16,6 +16,7 @@ import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Alerts;
 import org.sal.modules.common.Vulnerabilities;
+import org.sal.modules.intel.IndicatorMark;
 
 /** Parts the alerts into noise, runs and clues, and gives each its points. All are known by their places among the alerts. */
 final class Weighing {
@@ -55,12 +56,12 @@ final class Weighing {
     private double weigh(int place, Alert alert, Sighting sighting) {
         Vulnerabilities.Exposure exposure = Vulnerabilities.exposure(alert, environment);
         // An attack that can work is never routine, however often it comes.
-        boolean canWork = exposure == Vulnerabilities.Exposure.VULNERABLE;
+        boolean neverRoutine = exposure == Vulnerabilities.Exposure.VULNERABLE;
         double points;
-        if (!canWork && signals.contains(Signal.CHANGES) && changes.isRun(sighting)) {
+        if (!neverRoutine && signals.contains(Signal.CHANGES) && changes.isRun(sighting)) {
             runs.set(place);
             points = RUN_POINTS;
-        } else if (canWork || !history.isRoutine(sighting)) { // A host's own past says more than the network's.
+        } else if (neverRoutine || !history.isRoutine(sighting)) { // A host's own past says more than the network's.
             double here = history.rarity(sighting.hours);
             points = here * here * rarityAnywhere(sighting) * trust(alert, sighting.signature);
         } else if (signals.contains(Signal.CHANGES) && Changes.isFlood(alert.aggregate(), sighting)) {

@@ -45,11 +45,6 @@ public final class Codes {
         return column instanceof DecodedColumn encoded ? encoded.codes() : ofIds(column);
     }
 
-    /** False if the column is known to hold only integers, flags and times, be they written as text. */
-    public static boolean mayHoldWords(Column column) {
-        return !(column instanceof DecodedColumn encoded) || encoded.hasDictionary();
-    }
-
     static Codes ofIds(Column column) {
         return new Codes(null, column.ids(), column.distinctValues(), column::value, null, false);
     }

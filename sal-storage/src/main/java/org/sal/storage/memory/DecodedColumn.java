@@ -52,7 +52,8 @@ final class DecodedColumn implements Column {
                 column.numbers(), rows == null ? null : byRow(column.numbers().toInts()), count, text ? texts : null);
     }
 
-    boolean hasDictionary() {
+    @Override
+    public boolean mayHoldWords() {
         return column.texts().size() > 0;
     }
 

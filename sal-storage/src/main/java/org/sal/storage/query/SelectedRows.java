@@ -120,6 +120,11 @@ final class SelectedRows implements Batch {
         }
 
         @Override
+        public boolean mayHoldWords() {
+            return whole.mayHoldWords();
+        }
+
+        @Override
         public int distinctValues() {
             ids();
             return idInWhole.length;

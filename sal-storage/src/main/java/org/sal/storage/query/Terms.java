@@ -20,7 +20,6 @@ import org.sal.formats.environment.Prefix;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.time.SpelledTime;
-import org.sal.storage.memory.Codes;
 
 /** What a field and a value, or a range of values, mean. */
 final class Terms {
@@ -56,7 +55,7 @@ final class Terms {
                 !PART_OF_A_NUMBER_TIME_OR_FLAG.matcher(word.pattern()).matches();
         return new Condition.HasValue(
                 field -> !field.equals(Fields.CREATION_TIME),
-                column -> !onlyInWords || Codes.mayHoldWords(column),
+                column -> !onlyInWords || column.mayHoldWords(),
                 new ValueTest(value -> pattern.matches(value.text())));
     }
 

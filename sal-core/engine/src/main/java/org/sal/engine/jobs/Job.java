@@ -14,6 +14,8 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
@@ -21,6 +23,7 @@ import org.sal.api.AnalysisModule;
 import org.sal.api.Batch;
 import org.sal.api.Compute;
 import org.sal.api.Context;
+import org.sal.api.DerivedAlert;
 import org.sal.api.Finding;
 import org.sal.api.Grouping;
 import org.sal.api.Parameter;
@@ -32,13 +35,15 @@ import org.sal.api.Words;
 import org.sal.api.environment.Environment;
 import org.sal.engine.Progress;
 import org.sal.engine.Workers;
+import org.sal.formats.product.AliasTable;
 
 /** One run of a plan on a snapshot. */
 public final class Job {
     private final JobPlan plan;
     private final Workers workers;
     private final Progress progress;
-    private final Snapshot snapshot;
+    private volatile Snapshot snapshot;
+    private UnaryOperator<Snapshot> hiding = UnaryOperator.identity();
     private final Map<Grouping, Aggregation.Outcome> aggregations = new HashMap<>();
     private final AggregateCache cache;
     private final SortedSet<String> fields = new TreeSet<>();
@@ -59,6 +64,21 @@ public final class Job {
         this.workers = workers;
         this.progress = progress;
         device = new JobDevice(plan.backend(), workers);
+        snapshot = cancellable(events);
+    }
+
+    /** Leaves events out once alerts are raised, so that a suppression can name a rule. */
+    public Job hiding(UnaryOperator<Snapshot> suppressions) {
+        hiding = suppressions;
+        return this;
+    }
+
+    /** After the run, the events as its last module saw them. Evidence is looked up in these. */
+    public Snapshot events() {
+        return snapshot;
+    }
+
+    private Snapshot cancellable(Snapshot events) {
         List<Batch> batches = events.batches();
         List<Batch> cancellable = new AbstractList<>() {
             @Override
@@ -72,21 +92,40 @@ public final class Job {
                 return batches.size();
             }
         };
-        snapshot = () -> cancellable;
+        return () -> cancellable;
     }
 
     /** The runs that were asked for, then those of their dependencies. Throws {@link CancellationException} if cancelled. */
     public List<ModuleRun> run() {
-        fields.addAll(snapshot.fields());
-        plan.modules().forEach(module -> plan.settingsOf(module).requireKnownFields(fields));
         plan.requireBackend(workers);
         try (device) {
-            plan.modules().forEach(module -> runs.put(module.id(), runModule(module)));
+            Map<Boolean, List<AnalysisModule>> raising =
+                    plan.modules().stream().collect(Collectors.partitioningBy(AnalysisModule::raisesAlerts));
+            runAll(requireNonNull(raising.get(true)));
+            List<AnalysisModule> others = requireNonNull(raising.get(false));
+            if (!others.isEmpty()) {
+                List<DerivedAlert> alerts = runs.values().stream()
+                        .flatMap(run -> run.result().alerts().stream())
+                        .toList();
+                snapshot = cancellable(
+                        hiding.apply(alerts.isEmpty() ? snapshot : new Raising().apply(snapshot, alerts, workers)));
+                aggregations.clear();
+                shared.clear();
+                runAll(others);
+            }
         }
         return Stream.concat(plan.requested().stream(), runs.keySet().stream())
                 .distinct()
                 .map(id -> requireNonNull(runs.get(id)))
                 .toList();
+    }
+
+    private void runAll(List<AnalysisModule> modules) {
+        if (!modules.isEmpty()) {
+            fields.addAll(snapshot.fields());
+            modules.forEach(module -> plan.settingsOf(module).requireKnownFields(fields));
+            modules.forEach(module -> runs.put(module.id(), runModule(module)));
+        }
     }
 
     /** May be called from any thread. */
@@ -184,6 +223,11 @@ public final class Job {
         }
 
         @Override
+        public Optional<String> standardField(String name) {
+            return AliasTable.fieldOf(name);
+        }
+
+        @Override
         public Pool pool() {
             return this;
         }
@@ -197,6 +241,11 @@ public final class Job {
                 }
                 return type.cast(requireNonNull(shared.get(type), "a shared value was null"));
             }
+        }
+
+        @Override
+        public <T> T prepared(Class<T> type, Supplier<? extends T> maker) {
+            return plan.settingsOf(module).prepared(type, maker);
         }
 
         @Override

@@ -85,6 +85,9 @@ public final class JobPlan {
     List<AnalysisModule> modules() {
         return modules.stream()
                 .filter(module -> module.lacks(environment).isEmpty())
+                .filter(module -> !module.raisesAlerts()
+                        || requested.contains(module.id())
+                        || !settingsOf(module).areDefaults())
                 .toList();
     }
 

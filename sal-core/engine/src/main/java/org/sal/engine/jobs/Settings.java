@@ -1,11 +1,14 @@
 package org.sal.engine.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.sal.api.AnalysisModule;
 import org.sal.api.Fields;
 import org.sal.api.Parameter;
@@ -19,6 +22,7 @@ final class Settings {
     private final AnalysisModule module;
     private final Map<String, Object> values = new HashMap<>();
     private final Set<String> chosen;
+    private final Map<Class<?>, Object> prepared = new HashMap<>();
 
     /** {@code written} maps names to what the user wrote; {@code files} fetches what a file parameter names. */
     Settings(AnalysisModule module, Map<String, String> written, Function<String, List<Resource>> files) {
@@ -41,6 +45,18 @@ final class Settings {
                             .orElseThrow(() -> new UsageException(module.id() + "." + parameter.name() + " must be "
                                     + parameter.expected() + ", not '" + text + "'.")));
         }
+    }
+
+    boolean areDefaults() {
+        return chosen.isEmpty();
+    }
+
+    /** What the module has made of these settings. */
+    synchronized <T> T prepared(Class<T> type, Supplier<? extends T> maker) {
+        if (!prepared.containsKey(type)) {
+            prepared.put(type, maker.get());
+        }
+        return type.cast(requireNonNull(prepared.get(type), "a prepared value was null"));
     }
 
     /** A misspelt field would be absent from every event, and give a wrong answer that looks right. */

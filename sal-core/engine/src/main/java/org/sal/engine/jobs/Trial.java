@@ -21,8 +21,9 @@ public final class Trial {
 
     /** Returns the first runs, or throws what is wrong. {@code shuffled} gives the same events in the order of a seed. */
     public static List<ModuleRun> run(JobPlan plan, Snapshot events, IntFunction<Snapshot> shuffled, Workers workers) {
-        List<ModuleRun> runs = new Job(plan, events, workers, Progress.NONE).run();
-        runs.stream().filter(ModuleRun::requested).forEach(run -> requireTrueEvidence(run, events, workers));
+        Job job = new Job(plan, events, workers, Progress.NONE);
+        List<ModuleRun> runs = job.run();
+        runs.stream().filter(ModuleRun::requested).forEach(run -> requireTrueEvidence(run, job.events(), workers));
         for (int seed = 1; seed <= SHUFFLES; seed++) {
             List<ModuleRun> again = new Job(plan, shuffled.apply(seed), new Workers(seed), Progress.NONE).run();
             for (int i = 0; i < runs.size(); i++) {

@@ -25,6 +25,7 @@ final class UploadedModule implements AnalysisModule {
     private final String id;
     private final String description;
     private final Reads reads;
+    private final boolean raisesAlerts;
     private final List<Parameter<?>> parameters;
     private final List<String> dependencies;
 
@@ -35,6 +36,7 @@ final class UploadedModule implements AnalysisModule {
         id = declared("id", code.id());
         description = declared("description", code.description());
         reads = declared("reads", code.reads());
+        raisesAlerts = code.raisesAlerts();
         parameters = List.copyOf(declared("parameters", code.parameters()));
         dependencies = List.copyOf(declared("dependencies", code.dependencies()));
         requireSoundParameters();
@@ -74,6 +76,11 @@ final class UploadedModule implements AnalysisModule {
     @Override
     public Reads reads() {
         return reads;
+    }
+
+    @Override
+    public boolean raisesAlerts() {
+        return raisesAlerts;
     }
 
     @Override
