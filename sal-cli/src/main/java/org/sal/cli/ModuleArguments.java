@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.AnalysisModule;
 import org.sal.api.UsageException;
 import org.sal.engine.cases.Setting;
+import org.sal.engine.detection.ShelfKind;
+import org.sal.engine.detection.Stock;
 import org.sal.engine.ingest.EnvironmentFiles;
 import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
@@ -66,7 +68,7 @@ final class ModuleArguments {
         return files;
     }
 
-    /** A data folder adds its uploaded modules, and its environment unless there are files of one. */
+    /** A data folder adds its uploaded modules, and its environment, rules and feeds unless others are named. */
     JobPlan plan(List<Input> environmentFiles, @Nullable Path dataFolder) {
         List<AnalysisModule> available = new ArrayList<>(ModuleJars.builtIn());
         List<String> requested = new ArrayList<>();
@@ -82,18 +84,33 @@ final class ModuleArguments {
         if (dataFolder != null) {
             available.addAll(uploadsNeeded(available, requested, dataFolder));
         }
+        ModuleRegistry registry = new ModuleRegistry(available);
+        Set<String> running = registry.inRunningOrder(requested).stream()
+                .map(AnalysisModule::id)
+                .collect(Collectors.toSet());
+        List<Stock> stocks = dataFolder == null
+                ? List.of()
+                : Stream.of(ShelfKind.values())
+                        .filter(kind -> running.contains(kind.module))
+                        .map(kind -> Stock.read(ServerFiles.folderIn(dataFolder), kind))
+                        .toList();
+        Map<String, String> written = new LinkedHashMap<>(settings);
+        stocks.forEach(stock -> stock.addTo(written));
         return new JobPlan(
-                new ModuleRegistry(available),
+                registry,
                 requested,
-                settings,
+                written,
                 Objects.requireNonNullElse(backend, Backend.AUTO),
                 dataFolder != null && environmentFiles.isEmpty()
                         ? new EnvironmentHost(ServerFiles.folderIn(dataFolder)).current()
                         : EnvironmentFiles.environment(environmentFiles, Terminal::tell),
-                path -> {
-                    parameterFiles.add(path);
-                    return Inputs.resources(path);
-                });
+                path -> stocks.stream()
+                        .flatMap(stock -> stock.filesNamedBy(path).stream())
+                        .findFirst()
+                        .orElseGet(() -> {
+                            parameterFiles.add(path);
+                            return Inputs.resources(path);
+                        }));
     }
 
     /** Whoever writes {@code --backend auto} hears its choice even where that is the usual one. */

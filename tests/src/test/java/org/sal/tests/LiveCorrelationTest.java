@@ -60,7 +60,13 @@ class LiveCorrelationTest {
                 BuiltInEnvironment.INSTANCE,
                 Inputs::resources);
         live = new LiveCorrelation(
-                store, () -> plan, new AggregateCache(1 << 20), suppressions, book, () -> Double.POSITIVE_INFINITY);
+                store,
+                () -> plan,
+                new AggregateCache(1 << 20),
+                events -> events,
+                suppressions,
+                book,
+                () -> Double.POSITIVE_INFINITY);
     }
 
     @AfterEach
@@ -123,7 +129,8 @@ class LiveCorrelationTest {
     void aTriagedIncidentKeepsItsEvidenceThroughRetention() {
         Stores.ingest(store, ALERTS);
         IncidentView best = now().current().get(0);
-        IncidentEvidence evidence = new IncidentEvidence(store, book, suppressions, Stores.ONE_THREAD);
+        IncidentEvidence evidence =
+                new IncidentEvidence(store, book, events -> events, suppressions, Stores.ONE_THREAD);
         book.note(best.id(), "Keep this.", "analyst");
         suppressions.add(Suppression.of("event_type:ids", Long.MIN_VALUE, Long.MAX_VALUE, "All of it.", "analyst"));
         assertThat(now().frozen()).hasSize(1);

@@ -39,10 +39,12 @@ class ServerSecurityTest {
                     GET events/export, GET incidents/1/report,
                     GET incidents, GET incidents/1, GET incidents/1/events, GET suppressions, GET imports, GET pins,
                     GET environment, GET sources, GET rejected, GET live, GET live/results, GET live/results/1, GET modules,
-                    GET jobs, GET jobs/1""",
+                    GET jobs, GET jobs/1, GET rules, GET rules/1, GET feeds, GET feeds/1""",
             "analyst administrator", """
                     PATCH incidents/1, POST incidents/1/notes, POST suppressions, POST suppressions/preview,
-                    DELETE suppressions/1, POST pins, POST imports, POST jobs, DELETE jobs/1""",
+                    DELETE suppressions/1, POST pins, POST imports, POST jobs, DELETE jobs/1,
+                    PUT rules/1, PATCH rules/1, DELETE rules/1, POST rules/1/test, PATCH rules,
+                    PUT feeds/1, PATCH feeds/1, DELETE feeds/1, POST feeds/1/test""",
             "administrator", """
                     GET users, POST users, PATCH users/1, DELETE users/1, POST users/1/reset, GET tokens, POST tokens,
                     DELETE tokens/1, GET audit, GET webhook, PUT webhook, DELETE webhook, POST webhook/test, DELETE imports,

@@ -37,7 +37,8 @@ final class BodyLimits extends OncePerRequestFilter {
     private static final long MOST_UPLOAD_BYTES = 64 << 20;
     private static final Pattern TAKES_FILES =
             Pattern.compile("(/api/v1/(events|imports)|/VAADIN/dynamic/resource)(/.*)?");
-    private static final Pattern TAKES_UPLOADS = Pattern.compile("/api/v1/(modules|environment|pins)(/.*)?");
+    private static final Pattern TAKES_UPLOADS =
+            Pattern.compile("/api/v1/(modules|environment|pins|rules|feeds)(/.*)?");
     private static final Pattern TAKES_JOBS = Pattern.compile("/api/v1/(jobs|live)");
 
     private final long patienceNanos;

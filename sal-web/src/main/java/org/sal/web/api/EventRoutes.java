@@ -18,6 +18,7 @@ import org.sal.api.Times;
 import org.sal.api.Value;
 import org.sal.engine.NotFound;
 import org.sal.engine.Workers;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.store.StoredEvents;
 import org.sal.formats.EventWriter;
 import org.sal.formats.OutputFormat;
@@ -40,6 +41,7 @@ import org.springframework.web.bind.annotation.RestController;
 final class EventRoutes {
 
     private final DataFolder store;
+    private final Detection detection;
     private final Workers workers = Workers.onAllCores();
 
     /** The query parameters that choose events. Times without a zone are in UTC. */
@@ -64,8 +66,9 @@ final class EventRoutes {
 
     record RawRecord(int position, String text) {}
 
-    EventRoutes(DataFolder store) {
+    EventRoutes(DataFolder store, Detection detection) {
         this.store = store;
+        this.detection = detection;
     }
 
     @Operation(summary = "Count the events that match, and list the newest or the oldest")
@@ -76,7 +79,7 @@ final class EventRoutes {
             @RequestParam(defaultValue = "false") boolean oldest)
             throws IOException {
         try (StoredEvents events = store.events()) {
-            return EventList.of(selection.of(events, workers), limit, oldest);
+            return EventList.of(selection.of(detection.asLastRaised(events), workers), limit, oldest);
         }
     }
 
@@ -84,7 +87,7 @@ final class EventRoutes {
     @GetMapping("/export")
     void export(@ParameterObject Selection selection, HttpServletResponse response) throws IOException {
         try (StoredEvents events = store.events()) {
-            Listing listing = new Listing(selection.of(events, workers), false);
+            Listing listing = new Listing(selection.of(detection.asLastRaised(events), workers), false);
             response.setContentType("text/csv;charset=UTF-8");
             response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=events.csv");
             try (EventWriter writer = OutputFormat.CSV.open(response.getOutputStream())) {
@@ -104,9 +107,12 @@ final class EventRoutes {
             @RequestParam List<String> by,
             @RequestParam(defaultValue = "10") int limit) {
         try (StoredEvents events = store.events()) {
-            Query.requireKnown("by", by, events);
+            Query.requireKnown("by", by, detection.asLastRaised(events));
             Groups groups = Groups.of(
-                    selection.of(events, workers), by, Problems.within("limit", limit, EventList.MOST_LISTED), workers);
+                    selection.of(detection.asLastRaised(events), workers),
+                    by,
+                    Problems.within("limit", limit, EventList.MOST_LISTED),
+                    workers);
             return new GroupList(
                     groups.total(),
                     groups.largest().stream()
@@ -119,8 +125,11 @@ final class EventRoutes {
     @GetMapping("/histogram")
     Bars histogram(@ParameterObject Selection selection, @RequestParam(defaultValue = "auto") String step) {
         try (StoredEvents events = store.events()) {
-            Histogram bars =
-                    Histogram.of(selection.of(events, workers), Histogram.step("step", step), ZoneOffset.UTC, workers);
+            Histogram bars = Histogram.of(
+                    selection.of(detection.asLastRaised(events), workers),
+                    Histogram.step("step", step),
+                    ZoneOffset.UTC,
+                    workers);
             return new Bars(
                     Times.instant(bars.first()),
                     (double) bars.step() / Times.SECOND,

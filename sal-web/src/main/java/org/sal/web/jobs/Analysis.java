@@ -5,6 +5,7 @@ import java.time.ZoneOffset;
 import java.util.Objects;
 import org.sal.engine.Amounts;
 import org.sal.engine.Workers;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.jobs.AggregateCache;
 import org.sal.engine.jobs.ContinuousModules;
 import org.sal.engine.jobs.EnvironmentHost;
@@ -75,12 +76,17 @@ class Analysis {
 
     @Bean
     ContinuousModules continuousModules(
-            Settings settings, JobRunner runner, DataFolder store, Suppressions suppressions, RunMetrics metrics) {
+            Settings settings,
+            JobRunner runner,
+            DataFolder store,
+            Detection detection,
+            Suppressions suppressions,
+            RunMetrics metrics) {
         Workers workers = settings.jobs().workers();
         return new ContinuousModules(
                 runner,
                 store,
-                events -> suppressions.applyTo(events, workers),
+                events -> suppressions.applyTo(detection.raise(events), workers),
                 settings.serverFolder(),
                 metrics::continuousRunEnded);
     }

@@ -12,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.sal.api.SalException;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.live.IncidentBook;
 import org.sal.engine.live.IncidentEvidence;
 import org.sal.engine.live.LiveCorrelation;
@@ -33,6 +34,7 @@ final class Chores implements SmartLifecycle, HealthIndicator {
     private static final Duration AFTER_A_FAILURE = Duration.ofSeconds(5);
 
     private final LiveCorrelation live;
+    private final Detection detection;
     private final IncidentBook book;
     private final IncidentEvidence evidence;
     private final Webhook webhook;
@@ -41,8 +43,15 @@ final class Chores implements SmartLifecycle, HealthIndicator {
     private final CountDownLatch stopping = new CountDownLatch(1);
     private final Map<String, String> problems = new ConcurrentHashMap<>();
 
-    Chores(LiveCorrelation live, IncidentBook book, IncidentEvidence evidence, Webhook webhook, Expiry expiry) {
+    Chores(
+            LiveCorrelation live,
+            Detection detection,
+            IncidentBook book,
+            IncidentEvidence evidence,
+            Webhook webhook,
+            Expiry expiry) {
         this.live = live;
+        this.detection = detection;
         this.book = book;
         this.evidence = evidence;
         this.webhook = webhook;
@@ -108,6 +117,7 @@ final class Chores implements SmartLifecycle, HealthIndicator {
     public void stop() {
         stopping.countDown();
         live.stop();
+        detection.cancel();
         try {
             for (Thread thread : threads) {
                 thread.join();

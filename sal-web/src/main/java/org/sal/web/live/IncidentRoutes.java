@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
 import org.sal.engine.Amounts;
@@ -148,8 +149,9 @@ final class IncidentRoutes {
     @GetMapping("/{id}/events")
     EventList events(@PathVariable String id, @RequestParam(defaultValue = "100") int limit) throws IOException {
         try (StoredEvents events = store.events()) {
+            Snapshot raised = evidence.raised(events);
             return EventList.of(
-                    Query.withOrigins(evidence.of(book.get(id), events), events, Workers.onAllCores()), limit, true);
+                    Query.withOrigins(evidence.of(book.get(id), raised), raised, Workers.onAllCores()), limit, true);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.sal.web.live;
 
 import org.sal.engine.Workers;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.jobs.AggregateCache;
 import org.sal.engine.jobs.EnvironmentHost;
 import org.sal.engine.live.IncidentBook;
@@ -19,6 +20,7 @@ import org.sal.storage.state.StoredSuppressions;
 import org.sal.web.Settings;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
 
 /** Wires live correlation to the data folder. */
 @Configuration(proxyBeanMethods = false)
@@ -39,10 +41,27 @@ class LiveParts {
     }
 
     @Bean
-    IncidentEvidence incidentEvidence(DataFolder store, IncidentBook book, Suppressions suppressions) {
+    ModuleRegistry builtInModules() {
+        return new ModuleRegistry(ModuleJars.builtIn());
+    }
+
+    @Bean
+    @DependsOn("dataFolder")
+    Detection detection(Settings settings, ModuleRegistry builtIn) {
+        return new Detection(
+                settings.serverFolder(),
+                builtIn,
+                Plans.settingsOf(settings.live().set()),
+                Workers.onAllCores());
+    }
+
+    @Bean
+    IncidentEvidence incidentEvidence(
+            DataFolder store, IncidentBook book, Detection detection, Suppressions suppressions) {
         return new IncidentEvidence(
                 store,
                 book,
+                detection::raise,
                 suppressions,
                 new Workers(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
     }
@@ -52,12 +71,13 @@ class LiveParts {
             DataFolder store,
             Settings settings,
             EnvironmentHost environment,
+            ModuleRegistry builtIn,
             AggregateCache cache,
+            Detection detection,
             Suppressions suppressions,
             IncidentBook book,
             Webhook webhook) {
-        Plans plans = new Plans(
-                new ModuleRegistry(ModuleJars.builtIn()), settings.live().set(), environment::current, book::verdicts);
-        return new LiveCorrelation(store, plans, cache, suppressions, book, webhook::announcedFrom);
+        Plans plans = new Plans(builtIn, settings.live().set(), environment::current, book::verdicts);
+        return new LiveCorrelation(store, plans, cache, detection::raise, suppressions, book, webhook::announcedFrom);
     }
 }

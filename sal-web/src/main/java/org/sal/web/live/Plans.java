@@ -11,6 +11,7 @@ import org.sal.api.Resource;
 import org.sal.api.UsageException;
 import org.sal.api.environment.Environment;
 import org.sal.engine.JsonFiles;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.ingest.Inputs;
 import org.sal.engine.jobs.Backend;
 import org.sal.engine.jobs.JobPlan;
@@ -24,7 +25,7 @@ final class Plans implements Supplier<JobPlan> {
 
     private final ModuleRegistry modules;
     private final Supplier<Verdict.Export> verdicts;
-    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final Map<String, String> settings;
     private final Supplier<Environment> environments;
     private Environment environment;
     private Verdict.Export learnt;
@@ -40,6 +41,14 @@ final class Plans implements Supplier<JobPlan> {
         this.verdicts = verdicts;
         learnt = verdicts.get();
         this.environments = environments;
+        settings = settingsOf(written);
+        settings.keySet().removeIf(Detection::takes);
+        environment = environments.get();
+        plan = planFor(environment);
+    }
+
+    static Map<String, String> settingsOf(List<String> written) {
+        Map<String, String> settings = new LinkedHashMap<>();
         for (String setting : written) {
             String[] parts = setting.split("=", 2);
             if (parts.length < 2) {
@@ -47,8 +56,7 @@ final class Plans implements Supplier<JobPlan> {
             }
             settings.put(parts[0].strip(), parts[1]);
         }
-        environment = environments.get();
-        plan = planFor(environment);
+        return settings;
     }
 
     private JobPlan planFor(Environment next) {

@@ -16,6 +16,9 @@ import org.sal.api.Times;
 import org.sal.engine.Workers;
 import org.sal.engine.cases.InputHash;
 import org.sal.engine.cases.Provenance;
+import org.sal.engine.detection.Detection;
+import org.sal.engine.detection.Shelf;
+import org.sal.engine.detection.ShelfKind;
 import org.sal.engine.imports.Imports;
 import org.sal.engine.jobs.EnvironmentHost;
 import org.sal.engine.live.IncidentBook;
@@ -37,6 +40,7 @@ final class ReportRoute {
     private static final int MOST_EVENTS = 2000;
 
     private final IncidentBook book;
+    private final Detection detection;
     private final Suppressions suppressions;
     private final EnvironmentHost environment;
     private final DataFolder store;
@@ -44,11 +48,13 @@ final class ReportRoute {
 
     ReportRoute(
             IncidentBook book,
+            Detection detection,
             Suppressions suppressions,
             EnvironmentHost environment,
             DataFolder store,
             Settings settings) {
         this.book = book;
+        this.detection = detection;
         this.suppressions = suppressions;
         this.environment = environment;
         this.store = store;
@@ -76,7 +82,8 @@ final class ReportRoute {
     private EventSample sampleOf(IncidentView incident, List<Aggregate> evidence) {
         Workers workers = Workers.onAllCores();
         try (StoredEvents stored = store.events()) {
-            Snapshot events = incident.isFrozen() ? stored : suppressions.applyTo(stored, workers);
+            Snapshot raised = detection.raise(stored);
+            Snapshot events = incident.isFrozen() ? raised : suppressions.applyTo(raised, workers);
             Set<Origin> chosen = Set.copyOf(EventSample.choose(
                             List.of(Finding.of(incident.id(), 0, evidence, List.of())), MOST_EVENTS, events, workers)
                     .get(0));
@@ -94,6 +101,11 @@ final class ReportRoute {
                 .files()
                 .files()
                 .forEach(file -> shown.merge("environment", file.file(), (some, more) -> some + ", " + more));
+        for (ShelfKind kind : ShelfKind.values()) {
+            detection.shelf(kind).contents().files().stream()
+                    .filter(Shelf.Kept::enabled)
+                    .forEach(file -> shown.merge(kind.toString(), file.name(), (some, more) -> some + ", " + more));
+        }
         suppressions.all().stream()
                 .filter(suppression -> suppression.undoneBy() == null)
                 .forEach(suppression -> shown.put("suppression " + suppression.id(), suppression.query()));

@@ -4,6 +4,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.live.LiveCorrelation;
 import org.sal.engine.live.Suppression;
 import org.sal.engine.live.Suppressions;
@@ -31,6 +32,7 @@ final class SuppressionRoutes {
     private final Suppressions suppressions;
     private final LiveCorrelation live;
     private final DataFolder store;
+    private final Detection detection;
 
     /** {@code until} is a time, or a duration from now; {@code since} a time, or a duration before now. */
     record Wish(
@@ -39,10 +41,11 @@ final class SuppressionRoutes {
             @Nullable String since,
             @Nullable String until) {}
 
-    SuppressionRoutes(Suppressions suppressions, LiveCorrelation live, DataFolder store) {
+    SuppressionRoutes(Suppressions suppressions, LiveCorrelation live, DataFolder store, Detection detection) {
         this.suppressions = suppressions;
         this.live = live;
         this.store = store;
+        this.detection = detection;
     }
 
     @Operation(summary = "List the suppressions, undone ones too, as 'sal analyze --suppressions' reads them")
@@ -80,7 +83,7 @@ final class SuppressionRoutes {
                     wish.until,
                     Objects.requireNonNullElse(wish.reason, ""),
                     Caller.current().name(),
-                    events);
+                    detection.asLastRaised(events));
         }
     }
 }

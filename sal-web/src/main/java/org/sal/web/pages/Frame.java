@@ -29,6 +29,8 @@ public final class Frame extends Div implements RouterLayout {
                 new RouterLink("Network", MapPage.class),
                 new RouterLink("Jobs", JobsPage.class),
                 new RouterLink("Suppressions", SuppressionsPage.class),
+                new RouterLink("Rules", RulesPage.class),
+                new RouterLink("Feeds", FeedsPage.class),
                 Parts.span("group", "Data"),
                 new RouterLink("Sources", SourcesPage.class));
         if (Actions.allow(Role.ANALYST)) {

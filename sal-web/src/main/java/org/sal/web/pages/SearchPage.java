@@ -15,6 +15,7 @@ import org.sal.api.Fields;
 import org.sal.api.Snapshot;
 import org.sal.api.Words;
 import org.sal.engine.Workers;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.store.StoredEvents;
 import org.sal.storage.folder.DataFolder;
 import org.sal.storage.query.Histogram;
@@ -26,10 +27,12 @@ public final class SearchPage extends Page {
     private static final int TOP_VALUES = 5;
 
     private final transient DataFolder store;
+    private final transient Detection detection;
 
-    SearchPage(DataFolder store) {
+    SearchPage(DataFolder store, Detection detection) {
         super("Search");
         this.store = store;
+        this.detection = detection;
         addClassName("filling");
     }
 
@@ -62,7 +65,7 @@ public final class SearchPage extends Page {
         StoredEvents events = store.events();
         onLeaving(events::close);
         problem.attempt(() -> {
-            Snapshot found = pivot.asQuery().select(events, Workers.onAllCores());
+            Snapshot found = pivot.asQuery().select(detection.asLastRaised(events), Workers.onAllCores());
             title.setText(Words.count(found.size(), "event"));
             if (found.size() == 0) {
                 add(Parts.empty(events.size() == 0 ? "No events are stored yet." : "No event matches."));

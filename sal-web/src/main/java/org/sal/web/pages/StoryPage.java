@@ -74,8 +74,10 @@ public final class StoryPage extends Page {
         onLeaving(events::close);
         H2 selected = new H2("Evidence");
         EventGrid grid = new EventGrid(events, Pivot.ALL);
-        Supplier<Snapshot> own = SingletonSupplier.of(
-                () -> Query.withOrigins(evidence.of(incident, events), events, Workers.onAllCores()));
+        Supplier<Snapshot> own = SingletonSupplier.of(() -> {
+            Snapshot raised = evidence.raised(events);
+            return Query.withOrigins(evidence.of(incident, raised), raised, Workers.onAllCores());
+        });
         Consumer<Picture.Selection> select = selection -> {
             Snapshot shown = new Pivot(selection.query(), selection.since(), selection.until())
                     .asQuery()

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.sal.api.Times;
 import org.sal.api.Words;
+import org.sal.engine.detection.Detection;
 import org.sal.engine.live.LiveCorrelation;
 import org.sal.engine.live.Suppression;
 import org.sal.engine.live.Suppressions;
@@ -30,13 +31,16 @@ public final class SuppressionsPage extends Page {
     private final transient Suppressions suppressions;
     private final transient LiveCorrelation live;
     private final transient DataFolder store;
+    private final transient Detection detection;
     private final transient Actions actions;
 
-    SuppressionsPage(Suppressions suppressions, LiveCorrelation live, DataFolder store, Actions actions) {
+    SuppressionsPage(
+            Suppressions suppressions, LiveCorrelation live, DataFolder store, Detection detection, Actions actions) {
         super("Suppressions");
         this.suppressions = suppressions;
         this.live = live;
         this.store = store;
+        this.detection = detection;
         this.actions = actions;
     }
 
@@ -97,7 +101,7 @@ public final class SuppressionsPage extends Page {
                         Visit.orNull(until.getValue()),
                         reason.getValue(),
                         Caller.current().name(),
-                        events);
+                        detection.asLastRaised(events));
             }
         };
         Div effect = Parts.box("stack");

@@ -58,12 +58,14 @@ class Access {
                                         "jobs",
                                         "modules",
                                         "environment",
+                                        "rules",
+                                        "feeds",
                                         "live",
                                         "openapi"))
                         .hasRole(Role.VIEWER.name())
                         .requestMatchers(HttpMethod.GET, "/actuator/prometheus")
                         .hasRole(Role.VIEWER.name())
-                        .requestMatchers(under("incidents", "suppressions", "jobs"))
+                        .requestMatchers(under("incidents", "suppressions", "jobs", "rules", "feeds"))
                         .hasRole(Role.ANALYST.name())
                         .requestMatchers(HttpMethod.POST, under("imports", "pins"))
                         .hasRole(Role.ANALYST.name())

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.sal.api.Aggregate;
@@ -32,16 +33,29 @@ public final class IncidentEvidence {
     private final DurableStore store;
     private final IncidentBook book;
     private final Suppressions suppressions;
+    private final UnaryOperator<Snapshot> raising;
     private final Workers workers;
 
-    public IncidentEvidence(DurableStore store, IncidentBook book, Suppressions suppressions, Workers workers) {
+    /** {@code raising} adds the alerts of rules and feeds. */
+    public IncidentEvidence(
+            DurableStore store,
+            IncidentBook book,
+            UnaryOperator<Snapshot> raising,
+            Suppressions suppressions,
+            Workers workers) {
         this.store = store;
         this.book = book;
+        this.raising = raising;
         this.suppressions = suppressions;
         this.workers = workers;
     }
 
-    /** Which of these events are an incident's. */
+    /** The stored events as incidents see them, with the alerts of rules and feeds. */
+    public Snapshot raised(Snapshot stored) {
+        return raising.apply(stored);
+    }
+
+    /** Which of these {@linkplain #raised raised} events are an incident's. */
     public Predicate<Origin> of(IncidentView incident, Snapshot events) {
         Optional<Predicate<Origin>> pinned =
                 incident.isFrozen() ? Pins.named(store, PIN + incident.id()) : Optional.empty();
@@ -99,7 +113,7 @@ public final class IncidentEvidence {
         }
         try (StoredEvents events = store.events();
                 Transaction transaction = store.begin()) {
-            List<List<Origin>> origins = find(due, events);
+            List<List<Origin>> origins = find(due, raised(events));
             IntStream.range(0, due.size())
                     .forEach(i -> Pins.put(transaction, PIN + due.get(i).id(), origins.get(i)));
             if (grownToo) {

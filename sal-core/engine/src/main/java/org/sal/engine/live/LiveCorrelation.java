@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Finding;
 import org.sal.api.Snapshot;
@@ -29,6 +30,7 @@ public final class LiveCorrelation {
     private final DurableStore store;
     private final Supplier<JobPlan> plans;
     private final AggregateCache cache;
+    private final UnaryOperator<Snapshot> raising;
     private final Suppressions suppressions;
     private final IncidentBook book;
     private final DoubleSupplier announcedFrom;
@@ -51,17 +53,19 @@ public final class LiveCorrelation {
     /** How many of an incident's events would still be in any incident. */
     public record Loss(String id, int rank, String title, long count, long left) {}
 
-    /** {@code plans} gives the same plan for {@code incidents} until the environment changes. */
+    /** {@code plans} gives the same plan for {@code incidents} until the environment changes; {@code raising} adds the alerts of rules and feeds. */
     public LiveCorrelation(
             DurableStore store,
             Supplier<JobPlan> plans,
             AggregateCache cache,
+            UnaryOperator<Snapshot> raising,
             Suppressions suppressions,
             IncidentBook book,
             DoubleSupplier announcedFrom) {
         this.store = store;
         this.plans = plans;
         this.cache = cache;
+        this.raising = raising;
         this.suppressions = suppressions;
         this.book = book;
         this.announcedFrom = announcedFrom;
@@ -72,14 +76,15 @@ public final class LiveCorrelation {
         try (StoredEvents events = store.events()) {
             JobPlan plan = plans.get();
             double score = announcedFrom.getAsDouble();
-            List<Object> inputs = List.of(events.batches(), plan, suppressions.version(), score);
+            long start = System.nanoTime();
+            Snapshot raised = raising.apply(events);
+            List<Object> inputs = List.of(raised.batches(), plan, suppressions.version(), score);
             if (inputs.equals(lastInputs)) {
                 return Duration.ZERO;
             }
-            long start = System.nanoTime();
             double rate = lastEvents < 0 ? 0 : (events.size() - lastEvents) / Math.max(1, (start - lastStart) / 1e9);
             Workers workers = new Workers(rate < BUSY_EVENTS_A_SECOND ? cores : Math.max(1, cores / 2));
-            Job job = new Job(plan, suppressions.applyTo(events, workers), workers, Progress.NONE, cache);
+            Job job = new Job(plan, suppressions.applyTo(raised, workers), workers, Progress.NONE, cache);
             running = job;
             if (stopped) {
                 job.cancel();
@@ -121,7 +126,7 @@ public final class LiveCorrelation {
         catchUp();
         List<Incident> before = book.incidents();
         try (StoredEvents events = store.events()) {
-            Snapshot now = suppressions.applyTo(events, workers);
+            Snapshot now = suppressions.applyTo(raising.apply(events), workers);
             Snapshot then = suppressions.without(suppression, now, workers);
             List<Finding> after = new Job(plans.get(), then, workers, Progress.NONE, cache)
                     .run()
