@@ -22,8 +22,8 @@ from selenium.webdriver.remote.webelement import WebElement
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = secrets.token_hex(12)
-PAGES = ("", "incidents", "search", "network", "jobs", "suppressions", "sources", "import", "environment", "modules",
-         "access", "audit")
+PAGES = ("", "incidents", "search", "network", "jobs", "suppressions", "rules", "feeds", "sources", "import",
+         "environment", "modules", "access", "audit")
 IDLE = "const clients = window.Vaadin?.Flow?.clients; return clients && Object.values(clients).every(c => !c.isActive?.())"
 
 
