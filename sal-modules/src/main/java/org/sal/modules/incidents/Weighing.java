@@ -25,6 +25,7 @@ final class Weighing {
     private static final double IF_HARMLESS_BEFORE = 0.1;
     private static final double LEAST_AMONG_PEERS = 0.3;
     private static final double LEAST_WHILE_LEARNING = 0.2;
+    private static final double IF_INDICATOR = 3;
     private static final double RUN_POINTS = 3;
 
     private final Alerts alerts;
@@ -55,8 +56,9 @@ final class Weighing {
 
     private double weigh(int place, Alert alert, Sighting sighting) {
         Vulnerabilities.Exposure exposure = Vulnerabilities.exposure(alert, environment);
-        // An attack that can work is never routine, however often it comes.
-        boolean neverRoutine = exposure == Vulnerabilities.Exposure.VULNERABLE;
+        boolean indicator = !IndicatorMark.on(alert).isEmpty();
+        // An attack that can work is never routine, however often it comes, and neither is a known indicator.
+        boolean neverRoutine = indicator || exposure == Vulnerabilities.Exposure.VULNERABLE;
         double points;
         if (!neverRoutine && signals.contains(Signal.CHANGES) && changes.isRun(sighting)) {
             runs.set(place);
@@ -77,6 +79,9 @@ final class Weighing {
             case NOT_VULNERABLE -> points * IF_NOT_VULNERABLE;
             case UNKNOWN -> points;
         };
+        if (indicator) {
+            points = Math.max(1, points) * IF_INDICATOR;
+        }
         return lessons.about(alert) == null ? points : points * IF_HARMLESS_BEFORE;
     }
 
