@@ -25,6 +25,7 @@ import org.sal.engine.ingest.Inputs;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.engine.jobs.Job;
 import org.sal.engine.jobs.JobPlan;
+import org.sal.engine.jobs.ModuleRun;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.EventStore;
 import org.sal.engine.store.StoredEvents;
@@ -115,8 +116,9 @@ final class EvaluateCommand implements Callable<Integer> {
     private List<Evaluation> evaluate(JobPlan plan, Snapshot events, Labels truth, int listed) {
         List<Evaluation> evaluations;
         try (TerminalProgress progress = new TerminalProgress()) {
-            evaluations = Evaluation.of(
-                    new Job(plan, events, read.workers(), progress).run(), listed, events, truth, read.workers());
+            Job job = new Job(plan, events, read.workers(), progress);
+            List<ModuleRun> runs = job.run();
+            evaluations = Evaluation.of(runs, listed, job.events(), truth, read.workers());
         }
         truth.misfit().ifPresent(Terminal::tell);
         return evaluations;
