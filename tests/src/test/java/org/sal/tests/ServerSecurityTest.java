@@ -36,7 +36,7 @@ class ServerSecurityTest {
             "ingest analyst administrator", "POST events",
             "viewer analyst administrator", """
                     GET /actuator/prometheus, GET openapi, GET events, GET events/groups, GET events/histogram, GET events/raw,
-                    GET events/export, GET incidents/1/report,
+                    GET events/export, GET incidents/verdicts, GET incidents/1/report,
                     GET incidents, GET incidents/1, GET incidents/1/events, GET suppressions, GET imports, GET pins,
                     GET environment, GET sources, GET rejected, GET live, GET live/results, GET live/results/1, GET modules,
                     GET jobs, GET jobs/1, GET rules, GET rules/1, GET feeds, GET feeds/1""",
