@@ -18,7 +18,7 @@ import org.sal.formats.pattern.PatternFile;
 /** Tells the syntax of a text from its beginning. A few bad lines there do not matter. */
 final class SyntaxDetector {
     private static final int LINES_SEARCHED = 200;
-    private static final int LINES_ABOVE_XML = 5;
+    private static final int LINES_ABOVE_DOCUMENT = 5;
     private static final Pattern IDMEF = Pattern.compile("<(\\w+:)?(IDMEF-Message|Alert|Heartbeat)[\\s>/]");
     private static final Pattern JSON_ARRAY = Pattern.compile("\\[\\s*(\\{|]\\s*$)");
     private static final Pattern FULL_ALERT = Pattern.compile("\\[\\*\\*] \\[\\d+:\\d+:\\d+]");
@@ -78,9 +78,13 @@ final class SyntaxDetector {
         if (FULL_ALERT.matcher(head).lookingAt()) {
             return Syntax.SNORT_FULL;
         }
-        found = table().map(Syntax::csv).or(() -> xml(LINES_ABOVE_XML));
+        found = table().map(Syntax::csv).or(() -> xml(LINES_ABOVE_DOCUMENT));
         if (found.isPresent()) {
             return found.get();
+        }
+        // What stands above a document is rejected alone.
+        if (lines.stream().limit(LINES_ABOVE_DOCUMENT).anyMatch(line -> line.equals("{") || line.equals("["))) {
+            return Syntax.JSON_DOCUMENT;
         }
         if (lines.stream().anyMatch(line -> FULL_ALERT.matcher(line).lookingAt())) {
             return Syntax.SNORT_FULL;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -16,7 +17,11 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.sal.api.Times;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
+import org.sal.formats.event.FieldNames;
 import org.sal.formats.time.IsoTime;
+import org.sal.formats.time.TimeReader;
 
 /** Each hand-written parser against a library, or against the values that its input was made from. */
 class FastPathsTest {
@@ -76,6 +81,30 @@ class FastPathsTest {
         assertThat(micros)
                 .isEqualTo(Times.micros(OffsetDateTime.parse(text, format).toInstant()));
         assertThat(IsoTime.write(micros, iso.style())).isEqualTo(text);
+    }
+
+    @Property(seed = "7", tries = 300)
+    void aTimeReadsTheSameAfterOthersOfItsHourAsAlone(@ForAll Random random) {
+        List<String> formats = List.of(
+                "MMM dd uuuu HH:mm:ss",
+                "uuuu-MM-dd HH:mm:ss,SSS",
+                "dd/MMM/uuuu:HH:mm:ss xx",
+                "d MMMM uuuu h:mm:ss.S a",
+                "EEE MMM d HH:mm:ss uuuu",
+                "uuuu-MM-dd HH:mm xxx",
+                "uuuu/MM/dd HH:mm:ss:SSS");
+        DateTimeFormatter format =
+                DateTimeFormatter.ofPattern(formats.get(random.nextInt(formats.size())), Locale.ENGLISH);
+        ZoneId zone = ZoneId.of("Europe/Berlin");
+        TimeReader reader = new TimeReader(zone);
+        Cell cell = new Draft(new FieldNames()).scratch();
+        Instant time = Instant.ofEpochSecond(random.nextLong(2_000_000_000L));
+        for (int i = 0; i < 20; i++) {
+            time = time.plusMillis(random.nextInt(4) == 0 ? 12 * 3_600_000 : random.nextInt(600_000));
+            String text = format.format(time.atZone(zone));
+            cell.setText(text);
+            assertThat(reader.read(cell)).as(text).isEqualTo(new TimeReader(zone).read(text));
+        }
     }
 
     @Property(seed = "4", tries = 500)

@@ -51,6 +51,12 @@ class FlatLogsTest {
     }
 
     @Test
+    void aSpreadsheetsSerialDateIsNotPassedOverInSilence() {
+        assertThat(Read.of("Timestamp,Src IP\n46090.58,::1\n").guesses().get("time"))
+                .contains("'Timestamp'", "save it as text");
+    }
+
+    @Test
     void theUserHasTheLastWord() {
         Read read = Read.with(
                 TABLE.getBytes(UTF_8),

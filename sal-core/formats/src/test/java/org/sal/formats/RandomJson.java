@@ -65,6 +65,11 @@ record RandomJson(Random random) {
 
     private String value(int depth) {
         int kind = depth == 0 ? 9 : random.nextInt(10);
+        if (kind == 2) {
+            return IntStream.rangeClosed(0, random.nextInt(3))
+                    .mapToObj(i -> space() + object(depth - 1) + space())
+                    .collect(Collectors.joining(",", "[", "]"));
+        }
         if (kind == 0) {
             return object(depth - 1);
         }

@@ -98,6 +98,13 @@ class SavedFilesTest {
     }
 
     @Test
+    void aTitleAboveADocumentIsRejectedAlone() {
+        Read read = Read.of("Exported today\n" + JSON.replace("{", "{\n  ").replace("}", "\n}"));
+        assertThat(read.fields()).isEqualTo(Read.of(JSON).fields());
+        assertThat(read.rejectedLines()).containsExactly(1L);
+    }
+
+    @Test
     void recordsKeepTheirLinesAcrossChunks() {
         Read read = Read.of("classification_text,n\n"
                 + IntStream.range(0, 60_000)

@@ -16,6 +16,8 @@ class SyslogTest {
             strings = {
                 "Mar  9 14:07:58 web app[7]: hello",
                 "<13>Mar 09 14:07:58 web app[7] hello",
+                "Mar\u00A09\u00A014:07:58\u00A0web\u00A0app[7]:\u00A0hello",
+                "\u001B[32mMar  9 14:07:58 web app[7]: hello\u001B[0m",
                 "<13>Mar 9 2026 14:07:58 web app[7]: hello",
                 "<13>Mar  9 14:07:58 2026 web app[7]: hello",
                 "2026-03-09T15:07:58.000000+01:00 web app[7]: hello",

@@ -31,6 +31,13 @@ class ZeekAndSnortTest {
     }
 
     @Test
+    void spacesAtTheEndsOfZeeksLinesMeanNothing() {
+        String log = zeek("dns", "ts~AA", "time~bool", "1773065278.0~T");
+        assertThat(Read.of(log.replace("\n", " \n")).fields())
+                .isEqualTo(Read.of(log).fields());
+    }
+
+    @Test
     void joinedZeekLogsKeepTheirOwnColumnsAcrossChunks() {
         String[] many = Collections.nCopies(20_000, "1773065278.0~192.0.2.1").toArray(String[]::new);
         Read read = Read.of(zeek("conn", "ts~id.orig_h", "time~addr", many)
@@ -56,6 +63,8 @@ class ZeekAndSnortTest {
             strings = {
                 "03/09-14:07:58.250000 ,1,2003,4,\"a, b\",TCP,2001:db8::a:80,4000,192.0.2.2,22,,,,,,,,,64,0,1,40,40,,,,",
                 "03/09/26-14:07:58.250000 ,1,2003,4,\"a, b\",TCP,2001:db8::a:80,4000,192.0.2.2,22,9,Misc,2,alert,Allow",
+                "03/09-14:07:58.250000;1;2003;4;a, b;TCP;2001:db8::a:80;4000;192.0.2.2;22\n;;;;;;;;;\n",
+                "\"03/09-14:07:58.250000\",\"1\",\"2003\",\"4\",\"a\",\"TCP\",\"2001:db8::a:80\",\"4000\",\"192.0.2.2\",\"22\",",
                 "03/09-14:07:58.250000, 9, TCP, raw, 40, C2S, 2001:db8::a:80:4000, 192.0.2.2:22, 1:2003:4, allow",
                 "timestamp,rule,proto,src_ap,dst_ap\n03/09-14:07:58.250000,1:2003:4,TCP,2001:db8::a:80:4000,192.0.2.2:22",
                 "{ \"timestamp\" : \"03/09-14:07:58.250000\", \"proto\" : \"TCP\", \"src_ap\" : \"2001:db8::a:80:4000\", \"dst_ap\" : \"192.0.2.2:22\", \"rule\" : \"1:2003:4\" }",
@@ -87,7 +96,16 @@ class ZeekAndSnortTest {
     }
 
     @Test
-    void snortsCsvInAnotherOrderAsksForAHeader() {
+    void snortsCsvInAnotherOrderIsReadByItsValuesOrAsksForAHeader() {
+        Read read = Read.of("03/09-14:07:58.25, UDP, 1:2003:4, \"A probe\", 192.0.2.1, 5, 192.0.2.2, 53, 40");
+        read.assertHas(
+                "protocol=UDP",
+                "signature_id=2003",
+                "classification_text=A probe",
+                "source_port=5",
+                "target_port=53",
+                "column_9=40");
+        assertThat(read.guesses().get("columns")).contains("timestamp,proto,rule,msg,src_addr,src_port");
         assertThat(Read.of("03/09-14:07:58.25 ,\"x\",192.0.2.1")
                         .rejections()
                         .get(0)

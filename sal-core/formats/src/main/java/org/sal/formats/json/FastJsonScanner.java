@@ -39,7 +39,7 @@ final class FastJsonScanner {
         Shapes.Leaf previous = shapes.start();
         for (int at = from; at != GIVE_UP; ) {
             Shapes.Step step = shapes.next(previous, bytes, at, to);
-            if (step != null && step.leaf != null && !startsPlainValue(bytes[at + step.glue.length()])) {
+            if (step != null && step.leaf != null && !startsPlainValue(bytes, at + step.glue.length())) {
                 step = shapes.relearn(previous, bytes, at, to);
             }
             if (step == null) {
@@ -55,8 +55,8 @@ final class FastJsonScanner {
         return false;
     }
 
-    private static boolean startsPlainValue(byte first) {
-        return first != '{' && first > ' ';
+    private static boolean startsPlainValue(byte[] b, int at) {
+        return b[at] != '{' && b[at] > ' ' && (b[at] != '[' || b[at + 1] != '{');
     }
 
     // No value can run over the record's closing brace, so a byte after a value may be read without a check.

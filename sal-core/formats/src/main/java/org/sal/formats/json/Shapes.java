@@ -31,10 +31,31 @@ final class Shapes {
         final Map<String, Scope> inner = new HashMap<>();
         final Map<String, Leaf> leaves = new HashMap<>();
 
+        /** The first items of its arrays of objects. */
+        final Map<String, Scope> arrays = new HashMap<>();
+
+        /** For an item of an array, the array's prefix. */
+        final @Nullable String array;
+
+        final int index;
+
+        @Nullable
+        Scope nextItem;
+
         Scope(@Nullable Scope outer, String prefix) {
+            this(outer, prefix, null, 0);
+        }
+
+        private Scope(@Nullable Scope outer, String prefix, @Nullable String array, int index) {
             this.outer = outer;
             this.prefix = prefix;
+            this.array = array;
+            this.index = index;
             depth = outer == null ? 1 : outer.depth + 1;
+        }
+
+        Scope item(String arrayPrefix, int number) {
+            return new Scope(this, arrayPrefix + number + ".", arrayPrefix, number);
         }
     }
 
@@ -120,6 +141,22 @@ final class Shapes {
                 if (scope.outer == null) {
                     return new Step(null, b, from, at + 1);
                 }
+                if (scope.array != null) {
+                    at = Bytes.skipSpace(b, at + 1, to);
+                    int item = at < to && b[at] == ',' ? Bytes.skipSpace(b, at + 1, to) : to;
+                    if (item < to && b[item] == '{') {
+                        if (scope.nextItem == null) {
+                            scope.nextItem = counted(scope.outer.item(scope.array, scope.index + 1));
+                        }
+                        scope = scope.nextItem;
+                        at = item;
+                        justOpened = true;
+                        continue;
+                    }
+                    if (at == to || b[at] != ']') {
+                        return null;
+                    }
+                }
                 scope = scope.outer;
                 justOpened = false;
                 continue;
@@ -137,6 +174,12 @@ final class Shapes {
             at = Bytes.skipSpace(b, colon + 1, to);
             String key = Bytes.text(b, quote + 1, close);
             Scope here = scope;
+            if (b[at] == '[' && b[Bytes.skipSpace(b, at + 1, to)] == '{') {
+                at = Bytes.skipSpace(b, at + 1, to);
+                scope = here.arrays.computeIfAbsent(key, unseen -> counted(here.item(here.prefix + key + ".", 0)));
+                justOpened = true;
+                continue;
+            }
             if (b[at] != '{') {
                 return new Step(
                         here.leaves.computeIfAbsent(key, unseen -> counted(new Leaf(here, here.prefix + key))),

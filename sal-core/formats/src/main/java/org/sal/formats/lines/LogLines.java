@@ -59,6 +59,7 @@ public final class LogLines implements RecordParser {
     /** Whether a trimmed line is of a kind that this reads without a user's patterns. */
     public static boolean recognises(String line) {
         byte[] b = Bytes.of(line);
+        b = b.length > 0 && Pasted.shows(b, 0, b.length) ? Pasted.undo(b, 0, b.length) : b;
         return line.startsWith("{")
                 ? line.contains("\":") || line.contains("\" :")
                 : isKnown(new SyslogHeader(), b, 0, b.length);
@@ -91,6 +92,14 @@ public final class LogLines implements RecordParser {
     public String parse(byte[] b, int from, int limit) {
         int start = Bytes.skipSpace(b, from, limit);
         int end = Bytes.trimEnd(b, start, limit);
+        if (b[start] != '{' && Pasted.shows(b, start, end)) {
+            byte[] plainLine = Pasted.undo(b, start, end);
+            return plainLine.length == 0 ? NO_EVENT : parseTrimmed(plainLine, 0, plainLine.length);
+        }
+        return parseTrimmed(b, start, end);
+    }
+
+    private String parseTrimmed(byte[] b, int start, int end) {
         String described =
                 patterns == null || header.read(b, start, end) ? null : patterns.readWhole(b, start, end, "");
         if (described != null) {
@@ -114,6 +123,9 @@ public final class LogLines implements RecordParser {
             return parseSyslog(b, start, end);
         }
         String label = parseAfterPrefix(b, start, end, false);
+        if (label == null && SnortCsv.isEmptyRow(b, start, end)) {
+            return NO_EVENT;
+        }
         if (label == null) {
             throw new BadRecord(
                     patterns == null

@@ -31,6 +31,7 @@ enum Payload {
         return switch (b[from]) {
             case '{' ->
                 Bytes.skipSpace(b, from + 1, end) < end && b[Bytes.skipSpace(b, from + 1, end)] == '"' ? JSON : null;
+            case '"' -> AlertTime.startsAt(b, from + 1, end) && SnortCsv.startsAt(b, from, end) ? SNORT_CSV : null;
             case '@' -> Bytes.startsWith(b, from, end, CEE_COOKIE) ? CEE : null;
             case 'C' -> Cef.startsAt(b, from, end) ? CEF : null;
             case 'L' -> Leef.startsAt(b, from, end) ? LEEF : null;

@@ -20,6 +20,7 @@ import org.sal.formats.time.TimeFormat;
 public final class Leef {
     private static final byte[] MARKER = Bytes.of("LEEF:");
     private static final int LONGEST_DELIMITER = "0x005E".length();
+    private static final byte[] USUAL_FORMAT = Bytes.of("MMM dd yyyy HH:mm:ss");
     private static final int MOST_FORMATS = 100;
     private static final int LONGEST_FORMAT = 100;
 
@@ -153,7 +154,11 @@ public final class Leef {
     }
 
     private void readTime() {
-        if (time.isPresent() && timeFormat.isPresent() && timeFormat.text().length() <= LONGEST_FORMAT) {
+        // The usual format needs no formatter, which is slow.
+        if (time.isPresent()
+                && timeFormat.kind() == Cell.Kind.TEXT
+                && !Bytes.startsWith(timeFormat.bytes(), timeFormat.from(), timeFormat.to(), USUAL_FORMAT)
+                && timeFormat.text().length() <= LONGEST_FORMAT) {
             if (formats.size() > MOST_FORMATS) {
                 formats.clear();
             }

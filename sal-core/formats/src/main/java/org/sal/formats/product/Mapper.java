@@ -134,6 +134,10 @@ public final class Mapper {
         if (numeric
                 && digits - from.from() < LEAST_EPOCH_DIGITS
                 && NUMBER.matcher(from.text()).matches()) {
+            notes.add(
+                    "time",
+                    "'" + Words.shorten(from.name(), 40)
+                            + "' is not taken as the time, since it holds a small number; if that is a spreadsheet's date, save it as text.");
             return;
         }
         try {

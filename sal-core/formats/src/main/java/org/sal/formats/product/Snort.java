@@ -85,6 +85,14 @@ public final class Snort implements Product {
         mapTime();
         mapRule();
         mapping.apply();
+        // Snort 3 puts a space before the quotes, which makes them part of the value.
+        Cell text = to.signature;
+        if (text.isPresent()
+                && text.to() - text.from() > 2
+                && text.bytes()[text.from()] == '"'
+                && text.bytes()[text.to() - 1] == '"') {
+            text.setText(text.bytes(), text.from() + 1, text.to() - 1);
+        }
         if (to.category.textEquals(NONE)) {
             to.category.clear();
         }

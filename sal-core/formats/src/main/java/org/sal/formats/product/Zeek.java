@@ -34,6 +34,7 @@ public final class Zeek implements Product {
     private final Mapper to;
     private final Cell time;
     private final Cell note;
+    private final Cell originator;
     private final List<Cell> signs;
     private final Map<Cell, byte[]> logs = new LinkedHashMap<>();
     private final Mapping mapping;
@@ -43,15 +44,8 @@ public final class Zeek implements Product {
         this.to = to;
         time = to.draft.given("ts");
         note = to.draft.given("note");
-        signs = Stream.of(
-                        "id.orig_h",
-                        "id_orig_h",
-                        "_path",
-                        "_write_ts",
-                        "fuid",
-                        "suppress_for",
-                        "certificate.serial",
-                        "peer")
+        originator = to.draft.given("id.orig_h");
+        signs = Stream.of("id_orig_h", "_path", "_write_ts", "fuid", "suppress_for", "certificate.serial", "peer")
                 .map(to.draft::given)
                 .toList();
         for (String pair : TELLING_FIELDS) {
@@ -82,7 +76,8 @@ public final class Zeek implements Product {
 
     @Override
     public boolean recognises() {
-        return time.isPresent() && (Cell.anyPresent(signs) || note.text().contains("::"));
+        return originator.isPresent()
+                || (time.isPresent() && (Cell.anyPresent(signs) || note.text().contains("::")));
     }
 
     @Override

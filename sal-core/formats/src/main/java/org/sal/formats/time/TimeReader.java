@@ -36,12 +36,14 @@ public final class TimeReader {
     }
 
     private final IsoTime iso = new IsoTime();
+    private final SameHour sameHour = new SameHour();
     private final ZoneId zone;
     private final Set<Guess> guesses = EnumSet.noneOf(Guess.class);
     private final @Nullable DateOrder givenOrder;
     private @Nullable DateOrder order;
     private int year;
     private int firstGuessedYear;
+    private int yearsGuessed;
     private @Nullable Instant written;
     private long lastStep = Long.MIN_VALUE;
     private long lastOffset;
@@ -80,6 +82,7 @@ public final class TimeReader {
                 ? year
                 : YearTracker.lastYearWith(YearTracker.day(month, day), written == null ? Instant.now() : written);
         guesses.add(Guess.YEAR);
+        yearsGuessed++;
         firstGuessedYear = firstGuessedYear == 0 ? guess : firstGuessedYear;
         return guess;
     }
@@ -121,6 +124,11 @@ public final class TimeReader {
         if (micros != Times.NONE) {
             return micros;
         }
+        long wall =
+                cell.kind() == Cell.Kind.TEXT ? sameHour.read(cell.bytes(), cell.from(), cell.to(), order) : Times.NONE;
+        if (wall != Times.NONE) {
+            return inUtc(wall, sameHour.offset(), utc);
+        }
         Value value = cell.value().items().get(0);
         return value instanceof Value.Decimal decimal
                         && decimal.number().scale() < 0
@@ -129,11 +137,14 @@ public final class TimeReader {
                 : read(value.text(), utc);
     }
 
-    /** The commonest epoch number, with ten digits and any fraction, needs no {@link BigDecimal}. */
+    /** The commonest epoch numbers, with ten digits and any fraction or with thirteen, need no {@link BigDecimal}. */
     private static long seconds(byte[] b, int from, int to) {
         int point = from + EPOCH_DIGITS;
-        if (point > to || b[from] < '1' || b[from] > '6' || Bytes.skipDigits(b, from, to) != point) {
+        if (point > to || b[from] < '1' || b[from] > '6') {
             return Times.NONE;
+        }
+        if (Bytes.skipDigits(b, from, to) != point) {
+            return to == point + 3 && Bytes.digits(b, from, to) > 0 ? 1000 * Bytes.digits(b, from, to) : Times.NONE;
         }
         boolean fraction = point + 1 < to && b[point] == '.' && Bytes.skipDigits(b, point + 1, to) == to;
         return point < to && !fraction
@@ -158,11 +169,17 @@ public final class TimeReader {
                 return 1000 * Long.parseLong(milliseconds.group(1));
             }
         }
+        int yearsBefore = yearsGuessed;
         SpelledTime time = SpelledTime.parse(stripped, order, this::guessYear, "say so with --date-order dmy or mdy");
         long wall = Times.micros(time.local().toInstant(ZoneOffset.UTC));
-        return time.offset() != null
-                ? wall - time.offset().getTotalSeconds() * Times.SECOND
-                : utc ? wall : inZone(wall);
+        if (yearsGuessed == yearsBefore) {
+            sameHour.learn(Bytes.of(text), order, wall, time.offset());
+        }
+        return inUtc(wall, time.offset(), utc);
+    }
+
+    private long inUtc(long wall, @Nullable ZoneOffset offset, boolean utc) {
+        return offset != null ? wall - offset.getTotalSeconds() * Times.SECOND : utc ? wall : inZone(wall);
     }
 
     /** Converts a wall clock's time. An hour that a zone has twice is read as the first. */

@@ -140,8 +140,8 @@ final class BinaryXml {
     }
 
     private Element element(ByteBuffer in, boolean hasAttributes, boolean inTemplate, int depth) {
-        // Only in a template does an element say which value it depends on. Its size follows.
-        skip(in, inTemplate ? 6 : 4);
+        // Its size follows the value that it depends on, which not every writer names outside a template.
+        skip(in, inTemplate || in.getChar(in.position() + 2) != 0 ? 6 : 4);
         String name = name(in);
         skip(in, hasAttributes ? 4 : 0);
         Map<String, List<Node>> attributes = new LinkedHashMap<>();

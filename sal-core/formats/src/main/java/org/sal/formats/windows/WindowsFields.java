@@ -55,7 +55,7 @@ final class WindowsFields {
         to.setAlert(false);
         to.product.setText(NAME);
         takeUtcTime(time);
-        if (id.kind() == Cell.Kind.TEXT && Mapper.whole(id) >= 0) {
+        if (id.kind() != Cell.Kind.WHOLE && Mapper.whole(id) >= 0) {
             id.setNumber(Cell.Kind.WHOLE, Mapper.whole(id));
         }
         parties.apply();

@@ -23,7 +23,8 @@ record ZeekLayout(
             if (line.startsWith(SEPARATOR)) {
                 separator = character(line.substring(SEPARATOR.length()).strip(), '\t');
             } else {
-                List<String> words = List.of(line.split(Pattern.quote(String.valueOf(separator))));
+                List<String> words =
+                        List.of(line.replaceFirst(" +$", "").split(Pattern.quote(String.valueOf(separator))));
                 if (words.size() > 1) {
                     lines.put(words.get(0), words.subList(1, words.size()));
                 }

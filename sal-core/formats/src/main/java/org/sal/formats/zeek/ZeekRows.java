@@ -113,7 +113,11 @@ public final class ZeekRows implements RecordParser {
     }
 
     @Override
-    public String parse(byte[] b, int from, int to) {
+    public String parse(byte[] b, int from, int limit) {
+        int to = limit;
+        while (b[to - 1] == ' ' && layout.separator() != ' ') {
+            to--;
+        }
         if (columns == null) {
             columns = bind();
         }
