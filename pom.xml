@@ -14,11 +14,13 @@
     <module>sal-core/engine</module>
     <module>sal-core/opencl</module>
     <module>sal-storage</module>
+    <module>sal-core/mapreduce</module>
     <module>sal-modules</module>
     <module>sal-web</module>
     <module>sal-cli</module>
     <module>samples/module</module>
     <module>tests/broker</module>
+    <module>tests/cluster</module>
     <module>tests</module>
   </modules>
 
@@ -28,6 +30,7 @@
     <!-- The built product: plain JARs, with the built-in modules in modules/. -->
     <sal.lib>${maven.multiModuleProjectDirectory}/target/lib</sal.lib>
     <lint.strict>true</lint.strict>
+    <hadoop.version>3.5.0</hadoop.version>
     <jackson.version>2.23.0</jackson.version>
     <kafka.version>4.4.0</kafka.version>
     <protobuf.version>4.36.2</protobuf.version>

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.Snapshot;
 import org.sal.api.UsageException;
 import org.sal.engine.Workers;
+import org.sal.engine.backends.Cluster;
 import org.sal.engine.cases.InputHash;
 import org.sal.engine.cases.SavedCase;
 import org.sal.engine.imports.Imports;
@@ -24,6 +25,7 @@ import org.sal.engine.ingest.Input;
 import org.sal.engine.ingest.Inputs;
 import org.sal.engine.ingest.ReadReport;
 import org.sal.engine.jobs.Job;
+import org.sal.engine.jobs.JobCluster;
 import org.sal.engine.jobs.JobPlan;
 import org.sal.engine.jobs.ModuleRun;
 import org.sal.engine.live.Suppression;
@@ -99,15 +101,17 @@ final class AnalyzeCommand implements Callable<Integer> {
                 : List.of();
         cases.requireSavable(files);
         plan.requireBackend(workers);
-        Analysis analysis = new Analysis(
-                plan, wanted, workers, files.stream().map(InputHash::of).toList());
-        return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
+        try (JobCluster cluster = JobCluster.of(plan.backend(), inputs, workers)) {
+            Analysis analysis = new Analysis(
+                    plan, wanted, workers, files.stream().map(InputHash::of).toList(), cluster);
+            return inputs.isEmpty() ? analyzeStored(analysis) : analyzeFiles(analysis, inputs, options);
+        }
     }
 
     /** The query applies before rules and feeds raise alerts, and the suppressions after. */
     private record Choice(UnaryOperator<Snapshot> matching, UnaryOperator<Snapshot> hiding) {}
 
-    private record Analysis(JobPlan plan, Choice wanted, Workers workers, List<InputHash> files) {}
+    private record Analysis(JobPlan plan, Choice wanted, Workers workers, List<InputHash> files, JobCluster cluster) {}
 
     private boolean needsHashes() {
         return cases.isUsed() || report.output == ReportArguments.Format.HTML;
@@ -145,13 +149,20 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     private int analyzeFiles(Analysis analysis, List<Input> inputs, ReadOptions options) throws IOException {
         EventStore store = new MemoryStore();
-        ReadReport files;
+        Cluster.Loaded loaded;
         try (TerminalProgress progress = new TerminalProgress();
                 ReadWarnings warnings = new ReadWarnings(read.rejected, inputs)) {
-            files = new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
+            loaded = analysis.cluster
+                    .attempt(cluster -> cluster.read(
+                            inputs, options, warnings, (done, total) -> progress.report("Reading", done, total)))
+                    .orElseGet(() -> {
+                        analysis.cluster.failure().ifPresent(why -> Terminal.tell("going on without Hadoop: " + why));
+                        ReadReport files =
+                                new Ingest(inputs, options, warnings, progress).into(store::appender, analysis.workers);
+                        return new Cluster.Loaded(store.snapshot(), files);
+                    });
         }
-
-        return analyze(analysis, store.snapshot(), files, store::bytesInMemory, null);
+        return analyze(analysis, loaded.events(), loaded.report(), store::bytesInMemory, null);
     }
 
     private int analyzeStored(Analysis analysis) throws IOException {
@@ -178,12 +189,14 @@ final class AnalyzeCommand implements Callable<Integer> {
         Snapshot events = analysis.wanted.matching.apply(all);
         List<ModuleRun> runs;
         try (TerminalProgress progress = new TerminalProgress()) {
-            Job job = new Job(analysis.plan, events, workers, progress).hiding(analysis.wanted.hiding);
+            Job job = new Job(analysis.plan, events, workers, progress)
+                    .hiding(analysis.wanted.hiding)
+                    .on(analysis.cluster);
             runs = job.run();
             events = job.events();
         }
         modules.explainChoice(runs);
-        report.keepEvidence(runs, events, data, workers);
+        report.keepEvidence(runs, events, data, workers, analysis.cluster);
         List<InputHash> imports = store == null || !needsHashes()
                 ? List.of()
                 : Imports.list(store).stream().map(InputHash::of).toList();

@@ -1,6 +1,7 @@
 package org.sal.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -8,8 +9,10 @@ import java.util.function.Supplier;
 import org.sal.api.SalException;
 import org.sal.api.Words;
 import org.sal.engine.Amounts;
+import org.sal.engine.backends.Cluster;
 import org.sal.engine.backends.Device;
 import org.sal.engine.backends.DeviceInfo;
+import org.sal.engine.backends.HadoopLibraries;
 import org.sal.engine.store.DurableStore;
 import org.sal.engine.store.StoredEvents;
 import picocli.CommandLine.Command;
@@ -37,6 +40,7 @@ final class DoctorCommand implements Callable<Integer> {
                 "Memory",
                 () -> List.of("SAL may use " + Amounts.size(runtime.maxMemory()) + "; SAL_HEAP sets another size."));
         section("OpenCL", () -> devices(runtime.availableProcessors()));
+        section("Hadoop", () -> cluster(runtime.availableProcessors()));
         boolean named =
                 data.isGiven() || !System.getenv().getOrDefault("SAL_DATA", "").isEmpty();
         boolean opens = section("Data", () -> named ? stored() : List.of("None is named with --data or SAL_DATA."));
@@ -72,6 +76,16 @@ final class DoctorCommand implements Callable<Integer> {
             lines.add("Kernels run on " + device.info().name()
                     + (lines.size() > 1 ? "; SAL_OPENCL_DEVICE chooses another." : "."));
             return lines;
+        }
+    }
+
+    private static List<String> cluster(int threads) {
+        Path configuration = HadoopLibraries.configuration();
+        try (Cluster cluster = HadoopLibraries.load().connect(configuration, threads)) {
+            return List.of("Jobs run on " + cluster.description()
+                    + (configuration == null
+                            ? "; HADOOP_CONF_DIR names a cluster's configuration."
+                            : ", as " + configuration + " says."));
         }
     }
 

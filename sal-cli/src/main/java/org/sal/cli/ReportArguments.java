@@ -2,6 +2,7 @@ package org.sal.cli;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +12,9 @@ import org.sal.api.Finding;
 import org.sal.api.Snapshot;
 import org.sal.engine.Amounts;
 import org.sal.engine.Workers;
+import org.sal.engine.backends.Cluster;
 import org.sal.engine.ingest.ReadReport;
+import org.sal.engine.jobs.JobCluster;
 import org.sal.engine.jobs.ModuleRun;
 import org.sal.engine.report.EvidenceCsv;
 import org.sal.engine.report.EvidenceFinder;
@@ -53,8 +56,9 @@ final class ReportArguments {
     }
 
     /** Writes the evidence and sets the pin, as far as they are asked for. */
-    void keepEvidence(List<ModuleRun> runs, Snapshot events, DataArguments data, Workers workers) throws IOException {
-        if (evidence != null) {
+    void keepEvidence(List<ModuleRun> runs, Snapshot events, DataArguments data, Workers workers, JobCluster cluster)
+            throws IOException {
+        if (evidence != null && !isWrittenOn(cluster, evidence, runs, events)) {
             EvidenceCsv.write(runs, listed(), events, workers, OutputFiles.create(evidence, List.of()));
         }
         if (pin != null) {
@@ -69,6 +73,19 @@ final class ReportArguments {
                             .flatMap(List::stream)
                             .toList());
         }
+    }
+
+    private boolean isWrittenOn(JobCluster wanted, Path file, List<ModuleRun> runs, Snapshot events) {
+        return wanted.attempt(cluster -> {
+                    try (TerminalProgress progress = new TerminalProgress()) {
+                        Cluster.Watch watch = (done, total) -> progress.report("Evidence", done, total);
+                        EvidenceCsv.write(runs, listed(), events, cluster, watch, OutputFiles.create(file, List.of()));
+                        return file;
+                    } catch (IOException unwritable) {
+                        throw new UncheckedIOException(unwritable);
+                    }
+                })
+                .isPresent();
     }
 
     void print(ReadReport read, Snapshot all, long selected, LongSupplier storeBytes, List<ModuleRun> runs)

@@ -5,19 +5,23 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayoutTest {
     private static final JavaClasses OURS = new ClassFileImporter()
-            .importPackages(
-                    "org.sal.api",
-                    "org.sal.cee",
-                    "org.sal.formats",
-                    "org.sal.engine",
-                    "org.sal.storage",
-                    "org.sal.modules",
-                    "org.sal.web",
-                    "org.sal.cli");
+            .importPaths(Stream.of(
+                            "sal-core/api",
+                            "sal-core/formats",
+                            "sal-core/engine",
+                            "sal-core/opencl",
+                            "sal-core/mapreduce",
+                            "sal-storage",
+                            "sal-modules",
+                            "sal-web",
+                            "sal-cli")
+                    .map(part -> Project.ROOT.resolve(part + "/target/classes"))
+                    .toList());
 
     @Test
     void eachPartUsesOnlyThoseBelowIt() {
@@ -37,6 +41,14 @@ class LayoutTest {
                 .definedBy("org.sal.web..")
                 .layer("cli")
                 .definedBy("org.sal.cli..")
+                .layer("opencl")
+                .definedBy("org.sal.opencl..")
+                .layer("mapreduce")
+                .definedBy("org.sal.mapreduce..")
+                .whereLayer("opencl")
+                .mayOnlyAccessLayers("api", "engine")
+                .whereLayer("mapreduce")
+                .mayOnlyAccessLayers("api", "formats", "engine", "storage")
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("engine")

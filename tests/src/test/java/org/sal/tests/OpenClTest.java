@@ -164,7 +164,11 @@ class OpenClTest {
         try (Device device = Device.open(2)) {
             assertThat(Run.sal("doctor", "--data", folder.resolve("data")).out())
                     .containsSubsequence(
-                            "Java", "Memory", "1. " + device.all().get(0).name(), "holds 1,100 events");
+                            "Java",
+                            "Memory",
+                            "1. " + device.all().get(0).name(),
+                            "Jobs run on the local runner",
+                            "holds 1,100 events");
         }
         assertThat(Run.sal("doctor", "--data", folder.resolve("absent")).status())
                 .isOne();

@@ -18,9 +18,19 @@ public final class Codecs {
     public static final Codec<Key> KEY = Codec.of(Codecs::writeKey, Codecs::readKey);
     public static final Codec<Aggregate> AGGREGATE = Codec.of(
             Codecs::writeAggregate,
-            in -> new Aggregate(listOf(TEXT).read(in), readKey(in), in.readLong(), in.readLong(), in.readLong()));
+            in -> new Aggregate(
+                    shared(listOf(TEXT).read(in), in), readKey(in), in.readLong(), in.readLong(), in.readLong()));
+
+    /** A {@link DataInput} that keeps one of all equal texts and lists of fields, so that many results take less memory. */
+    public interface Sharing {
+        <T> T share(T value);
+    }
 
     private Codecs() {}
+
+    private static <T> T shared(T value, DataInput in) {
+        return in instanceof Sharing sharing ? sharing.share(value) : value;
+    }
 
     public static <T> Codec<List<T>> listOf(Codec<T> item) {
         return Codec.of(
@@ -78,7 +88,7 @@ public final class Codecs {
             case 'f' -> new Value.Flag(in.readBoolean());
             case 'm' -> new Value.Many(listOf(VALUE).read(in));
             case 'd' -> new Value.Decimal(new BigDecimal(readText(in)));
-            case 's' -> new Value.Text(readText(in));
+            case 's' -> shared(new Value.Text(readText(in)), in);
             default -> throw new IOException("these bytes are not a value");
         };
     }

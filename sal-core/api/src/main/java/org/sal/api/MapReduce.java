@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * Work that splits over the input and merges by key.
  *
  * <p>It must be a named class, best a record of its settings: a cluster gets it serialized, and sends keys, values and
- * results through the codecs.
+ * results through the codecs. There, keys meet by their bytes, so equal keys must give equal bytes.
  *
  * @param <I> a part of the input
  * @param <K> the key, whose order agrees with its {@code equals} and whose hash is the same in every process, as an

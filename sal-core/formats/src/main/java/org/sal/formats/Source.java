@@ -111,6 +111,11 @@ public final class Source implements Closeable {
         return plainStart.isPresent() ? Optional.of(new Bookmark(this, plainStart.getAsInt())) : Optional.empty();
     }
 
+    /** Whether reading may go on from its {@link #bookmark} at the start of any line, but for line numbers and years. */
+    public boolean splitsAtAnyLine() {
+        return plainStart.isPresent() && syntax.equals(Syntax.LINES);
+    }
+
     private static int lengthOfLines(byte[] head, int lines) {
         int at = 0;
         for (int line = 0; line < lines; line++) {

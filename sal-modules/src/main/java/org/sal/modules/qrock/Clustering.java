@@ -2,11 +2,13 @@ package org.sal.modules.qrock;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.sal.api.Batch;
 import org.sal.api.Codec;
 import org.sal.api.Codecs;
@@ -26,6 +28,7 @@ import org.sal.modules.common.clusters.Table;
  */
 record Clustering(Likeness likeness) implements MapReduce<Batch, Part, List<Table>, Piece> {
     private static final int GAPS_PER_SLICE = 64;
+    private static final int FEW_AT_A_BORDER = 16;
 
     private boolean isSliced() {
         return likeness.gap() != Times.UNLIMITED;
@@ -87,6 +90,7 @@ record Clustering(Likeness likeness) implements MapReduce<Batch, Part, List<Tabl
     /** Gives the part's own share of each component. */
     void cut(Part part, Table table, Components components, Consumer<Piece> emit) {
         Selector selector = new Selector(table, likeness);
+        BitSet spokesmen = spokesmen(part, table);
         for (int[] rows : components.rows()) {
             int own = rows.length;
             while (own > 0 && sliceOf(table.time(rows[own - 1])) != part.slice()) {
@@ -96,15 +100,48 @@ record Clustering(Likeness likeness) implements MapReduce<Batch, Part, List<Tabl
                 continue;
             }
             List<Key> border = new ArrayList<>();
-            for (int lent = 0; lent < own && isLent(table.time(rows[lent]), part.slice()); lent++) {
-                border.add(table.identity(rows[lent]));
-            }
-            for (int borrowed = own; borrowed < rows.length; borrowed++) {
-                border.add(table.identity(rows[borrowed]));
+            for (int row : rows) {
+                if (spokesmen.get(row)) {
+                    border.add(table.identity(row));
+                }
             }
             if (own > 1 || !border.isEmpty()) {
                 emit.accept(new Piece(selector.aggregates(Arrays.copyOf(rows, own)), border, 0));
             }
+        }
+    }
+
+    /**
+     * The events by which slices are stitched: of those that two slices share, the first of each of their own components.
+     * Both slices find the same ones, and a scan that crosses the border gives one, not thousands.
+     */
+    private BitSet spokesmen(Part part, Table table) {
+        BitSet spokesmen = new BitSet();
+        int lent = 0;
+        while (lent < table.size() && isLent(table.time(lent), part.slice())) {
+            lent++;
+        }
+        int borrowed = table.size();
+        while (borrowed > lent && sliceOf(table.time(borrowed - 1)) != part.slice()) {
+            borrowed--;
+        }
+        markSpokesmen(table, 0, lent, spokesmen);
+        markSpokesmen(table, borrowed, table.size(), spokesmen);
+        return spokesmen;
+    }
+
+    private void markSpokesmen(Table table, int from, int to, BitSet spokesmen) {
+        if (to - from <= FEW_AT_A_BORDER) {
+            spokesmen.set(from, to);
+            return;
+        }
+        Table shared = table.select(IntStream.range(from, to).toArray());
+        for (int[] rows : new Components(shared, likeness).rows()) {
+            int first = rows[0];
+            for (int i = 1; i < rows.length && shared.time(rows[i]) == shared.time(rows[0]); i++) {
+                first = shared.identity(rows[i]).compareTo(shared.identity(first)) < 0 ? rows[i] : first;
+            }
+            spokesmen.set(from + first);
         }
     }
 

@@ -9,7 +9,7 @@ import org.sal.api.Key;
 /**
  * The part of a cluster that lies in one slice of time, or else a number of events that were left out.
  *
- * @param border the events that a neighbouring slice sees too; pieces that have one in common are one cluster
+ * @param border events that a neighbouring slice sees too; pieces that have one in common are one cluster
  */
 record Piece(List<Aggregate> members, List<Key> border, long withoutTime) {
     private static final Codec<List<Aggregate>> MEMBERS = Codecs.listOf(Codecs.AGGREGATE);

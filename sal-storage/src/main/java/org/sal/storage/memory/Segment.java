@@ -2,6 +2,7 @@ package org.sal.storage.memory;
 
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Batch;
 import org.sal.api.Column;
 import org.sal.api.Origin;
@@ -32,6 +33,10 @@ public final class Segment implements Batch {
         this.values = values;
     }
 
+    public Parts parts() {
+        return parts;
+    }
+
     @Override
     public int size() {
         return parts.size();
@@ -44,7 +49,12 @@ public final class Segment implements Batch {
 
     @Override
     public Column column(String field) {
-        return new DecodedColumn(fields().contains(field) ? parts.column(field) : EncodedColumn.ABSENT, size(), values);
+        return decode(fields().contains(field) ? parts.column(field) : null, size(), values);
+    }
+
+    /** Null stands for a field that no row has. */
+    public static Column decode(@Nullable EncodedColumn column, int rows, SharedValues values) {
+        return new DecodedColumn(column == null ? EncodedColumn.ABSENT : column, rows, values);
     }
 
     @Override

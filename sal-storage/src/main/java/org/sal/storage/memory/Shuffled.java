@@ -2,21 +2,14 @@ package org.sal.storage.memory;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sal.api.Batch;
-import org.sal.api.Column;
-import org.sal.api.Fields;
-import org.sal.api.Origin;
 import org.sal.api.Snapshot;
 import org.sal.engine.store.Appender;
-import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
 import org.sal.formats.event.FieldNames;
 
@@ -34,20 +27,12 @@ public final class Shuffled {
         List<Batch> batches = new ArrayList<>(events.batches());
         Collections.shuffle(batches, random);
         for (Batch batch : batches) {
-            Map<Cell, Column> columns = new LinkedHashMap<>();
-            batch.fields()
-                    .forEach(field -> columns.put(
-                            Fields.STANDARD.contains(field) ? draft.standard(field) : draft.given(field),
-                            batch.column(field)));
+            RowCopier copier = new RowCopier(batch, draft);
             List<Integer> rows =
                     IntStream.range(0, batch.size()).boxed().collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(rows, random);
             for (int row : rows) {
-                draft.clear();
-                columns.forEach(
-                        (cell, column) -> Optional.ofNullable(column.at(row)).ifPresent(cell::set));
-                Origin origin = batch.origin(row);
-                heads.get(random.nextInt(HEADS)).add(draft, origin.source(), origin.line(), origin.position());
+                copier.copy(row, heads.get(random.nextInt(HEADS)));
             }
             heads.forEach(head -> head.endChunk().run());
         }

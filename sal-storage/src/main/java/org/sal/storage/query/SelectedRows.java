@@ -12,7 +12,7 @@ import org.sal.api.Times;
 import org.sal.api.Value;
 
 /** Some of a batch's rows, as a batch. It copies nothing until a column is read. */
-final class SelectedRows implements Batch {
+public final class SelectedRows implements Batch {
     private final Batch batch;
 
     private final BitSet selected;
@@ -22,14 +22,19 @@ final class SelectedRows implements Batch {
 
     private record Span(long first, long last) {}
 
-    SelectedRows(Batch batch, BitSet selected) {
+    public SelectedRows(Batch batch, BitSet selected) {
         this.batch = batch;
         this.selected = selected;
         size = selected.cardinality();
     }
 
-    Batch whole() {
+    public Batch whole() {
         return batch;
+    }
+
+    /** Rows of the whole batch. Do not change it. */
+    public BitSet selected() {
+        return selected;
     }
 
     /** Made when needed and dropped when memory is short, as it is 32 times as large as the bits. */

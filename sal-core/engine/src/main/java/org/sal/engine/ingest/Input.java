@@ -8,12 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.sal.engine.backends.HadoopLibraries;
 import org.sal.formats.bytes.Archives;
 
 /**
  * Something to read.
  *
- * @param path null for standard input and for a stream
+ * @param path null for standard input, for a stream, and for a file in HDFS, whose name is its URL
  * @param bytes its size as stored, or 0 if that is not known
  * @param stream for what is already open, such as a file in an archive
  */
@@ -42,9 +43,20 @@ public record Input(
         }
     }
 
+    static boolean isInHdfs(String name) {
+        return name.startsWith("hdfs://");
+    }
+
+    public boolean isInHdfs() {
+        return path == null && stream == null && isInHdfs(name);
+    }
+
     public InputStream open() throws IOException {
         if (stream != null) {
             return stream;
+        }
+        if (isInHdfs()) {
+            return HadoopLibraries.load().open(name, HadoopLibraries.configuration());
         }
         if (path == null) {
             return org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in);

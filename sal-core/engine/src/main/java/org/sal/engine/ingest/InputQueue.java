@@ -14,6 +14,7 @@ import org.sal.formats.bytes.Archives;
 public final class InputQueue {
     private final List<Input> inputs;
     private final boolean unpacks;
+    private boolean isAll = true;
     private int taken;
     private long bytesBefore;
     private @Nullable Input head;
@@ -29,6 +30,12 @@ public final class InputQueue {
         return new InputQueue(inputs, true);
     }
 
+    /** For a share of what was given, so an input that cannot be read is skipped even if it is the only one. */
+    public InputQueue amongOthers() {
+        isAll = false;
+        return this;
+    }
+
     /** It opens none of them. */
     static InputQueue asGiven(List<Input> inputs) {
         return new InputQueue(inputs, false);
@@ -40,7 +47,7 @@ public final class InputQueue {
 
     /** Whether an input is all that was given. */
     boolean isAlone(Input input) {
-        return inputs.size() == 1 && inputs.get(0).name().equals(input.name());
+        return isAll && inputs.size() == 1 && inputs.get(0).name().equals(input.name());
     }
 
     /** The name of the given input that is being read. */

@@ -19,6 +19,7 @@ import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.api.Words;
 import org.sal.engine.FileErrors;
+import org.sal.engine.backends.HadoopLibraries;
 import org.sal.formats.pattern.PatternFile;
 
 /** Turns the paths that a user gives into inputs. */
@@ -36,6 +37,10 @@ public final class Inputs {
             try {
                 if (name.equals(STANDARD_INPUT)) {
                     inputs.found.put(name, new Input("(standard input)", null, 0, Instant.now()));
+                } else if (Input.isInHdfs(name)) {
+                    HadoopLibraries.load()
+                            .list(name, HadoopLibraries.configuration())
+                            .forEach(file -> inputs.found.putIfAbsent(file.name(), file));
                 } else if (name.isEmpty()) {
                     throw new UsageException("a path is empty.");
                 } else {

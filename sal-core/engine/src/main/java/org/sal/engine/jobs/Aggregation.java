@@ -21,6 +21,7 @@ import org.sal.api.MapReduce;
 import org.sal.api.TimeOrder;
 import org.sal.api.Times;
 import org.sal.api.Value;
+import org.sal.engine.backends.Cluster;
 
 /**
  * Groups events that agree on some fields and lie less than a gap apart, transitively.
@@ -32,7 +33,8 @@ import org.sal.api.Value;
  * <p>A steady trickle of events chains into one aggregate of any length.
  */
 record Aggregation(Grouping grouping) implements MapReduce<PartialAggregates, Key, Run, Aggregate> {
-    record Outcome(List<Aggregate> aggregates, long withoutTime) {}
+    /** {@code shuffle} is that of the Hadoop job which made them, if one did. */
+    record Outcome(List<Aggregate> aggregates, long withoutTime, Cluster.@Nullable Shuffle shuffle) {}
 
     static Outcome run(Grouping grouping, List<Batch> batches, AggregateCache cache, ThreadCompute compute) {
         Map<Value, Value> distinct = new ConcurrentHashMap<>();
@@ -40,6 +42,21 @@ record Aggregation(Grouping grouping) implements MapReduce<PartialAggregates, Ke
         List<Aggregate> aggregates = compute.mapReduce(
                 cache.of(batches, grouping, batch -> new PartialAggregates(batch, grouping, shared)),
                 new Aggregation(grouping));
+        return outcome(grouping, aggregates, null);
+    }
+
+    static Outcome run(
+            Grouping grouping, List<Batch> batches, Cluster cluster, Cluster.Watch watch, ThreadCompute compute) {
+        List<Map.Entry<Key, Run>> merged = new ArrayList<>();
+        Cluster.Shuffle shuffle = cluster.overEvents(
+                batches,
+                new ClusterAggregation(grouping),
+                watch,
+                (key, chains) -> merged.add(Map.entry(key, chains.get(0))));
+        return outcome(grouping, compute.reduce(merged, new Aggregation(grouping)::reduce), shuffle);
+    }
+
+    private static Outcome outcome(Grouping grouping, List<Aggregate> aggregates, Cluster.@Nullable Shuffle shuffle) {
         Predicate<Aggregate> leftOut =
                 aggregate -> aggregate.first() == Times.NONE && grouping.gap() != Times.UNLIMITED;
         long withoutTime =
@@ -47,7 +64,7 @@ record Aggregation(Grouping grouping) implements MapReduce<PartialAggregates, Ke
         if (withoutTime > 0) {
             aggregates.removeIf(leftOut);
         }
-        return new Outcome(inTimeOrder(aggregates), withoutTime);
+        return new Outcome(inTimeOrder(aggregates), withoutTime, shuffle);
     }
 
     /**

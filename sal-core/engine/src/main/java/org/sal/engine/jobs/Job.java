@@ -50,6 +50,8 @@ public final class Job {
     private final Map<Class<?>, Object> shared = new HashMap<>();
     private final Map<String, ModuleRun> runs = new LinkedHashMap<>();
     private final JobDevice device;
+    private final JobCluster ownCluster;
+    private JobCluster cluster;
     private volatile boolean cancelled;
     private volatile @Nullable String running;
 
@@ -64,6 +66,8 @@ public final class Job {
         this.workers = workers;
         this.progress = progress;
         device = new JobDevice(plan.backend(), workers);
+        ownCluster = JobCluster.of(plan.backend(), List.of(), workers);
+        cluster = ownCluster;
         snapshot = cancellable(events);
     }
 
@@ -95,10 +99,17 @@ public final class Job {
         return () -> cancellable;
     }
 
+    /** Uses a cluster that outlasts the run, as one must that has read the events. */
+    public Job on(JobCluster given) {
+        cluster = given;
+        return this;
+    }
+
     /** The runs that were asked for, then those of their dependencies. Throws {@link CancellationException} if cancelled. */
     public List<ModuleRun> run() {
         plan.requireBackend(workers);
-        try (device) {
+        try (device;
+                ownCluster) {
             Map<Boolean, List<AnalysisModule>> raising =
                     plan.modules().stream().collect(Collectors.partitioningBy(AnalysisModule::raisesAlerts));
             runAll(requireNonNull(raising.get(true)));
@@ -188,8 +199,7 @@ public final class Job {
 
         ModuleContext(AnalysisModule module) {
             this.module = module;
-            compute = new ModuleCompute(
-                    plan.backend(), new ThreadCompute(workers, this::events, this), device, Job.this::endIfCancelled);
+            compute = new ModuleCompute(plan.backend(), workers, device, cluster, this, Job.this::endIfCancelled);
         }
 
         @Override
@@ -206,9 +216,8 @@ public final class Job {
         public List<Aggregate> aggregates(Grouping grouping) {
             synchronized (aggregations) {
                 Aggregation.Outcome outcome = aggregations.computeIfAbsent(
-                        grouping,
-                        unseen -> Aggregation.run(
-                                unseen, snapshot.batches(), cache, new ThreadCompute(workers, () -> snapshot, this)));
+                        grouping, unseen -> compute.aggregate(unseen, snapshot.batches(), cache));
+                compute.took(outcome);
                 withoutTime = outcome.withoutTime();
                 return outcome.aggregates();
             }

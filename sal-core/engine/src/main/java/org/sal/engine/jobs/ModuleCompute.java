@@ -1,39 +1,59 @@
 package org.sal.engine.jobs;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Batch;
 import org.sal.api.Buffers;
 import org.sal.api.Compute;
+import org.sal.api.Context;
 import org.sal.api.Grouping;
 import org.sal.api.Kernel;
 import org.sal.api.MapReduce;
 import org.sal.api.Words;
+import org.sal.engine.Workers;
 import org.sal.engine.backends.BackendFailure;
+import org.sal.engine.backends.Cluster;
 import org.sal.engine.backends.Device;
 import org.sal.engine.backends.DeviceInfo;
 
-/** Sends one module's work to threads or to a device, and remembers where it went and why. */
+/** Sends one module's work to threads, a device or a cluster, and remembers where it went and why. */
 final class ModuleCompute implements Compute {
     /** Opening a device costs about a second, and the slowest that we know, the CPU itself, halves a kernel's time. */
     private static final long LEAST_NANOS_FOR_A_DEVICE = TimeUnit.SECONDS.toNanos(3);
 
-    private static final String ASKED = "that was asked for";
-
     private final Backend wanted;
     private final ThreadCompute threads;
     private final JobDevice device;
+    private final JobCluster cluster;
+    private final Context context;
     private final Runnable endIfCancelled;
+    private final Set<Cluster.Shuffle> shuffles =
+            Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private volatile boolean offloading;
     private volatile long mostNanos;
     private volatile @Nullable DeviceInfo ranOn;
 
-    ModuleCompute(Backend wanted, ThreadCompute threads, JobDevice device, Runnable endIfCancelled) {
+    ModuleCompute(
+            Backend wanted,
+            Workers workers,
+            JobDevice device,
+            JobCluster cluster,
+            Context context,
+            Runnable endIfCancelled) {
         this.wanted = wanted;
-        this.threads = threads;
+        threads = new ThreadCompute(workers, context::events, context);
+        this.cluster = cluster;
+        this.context = context;
         this.device = device;
         this.endIfCancelled = endIfCancelled;
         offloading = wanted == Backend.OPENCL;
@@ -41,18 +61,46 @@ final class ModuleCompute implements Compute {
 
     @Override
     public <K extends Comparable<? super K>, V, R> List<R> overEvents(MapReduce<Batch, K, V, R> job) {
-        return threads.overEvents(job);
+        ThreadCompute.requireNamed(job);
+        return cluster.attempt(open -> this.<K, R>collected(
+                        results -> open.overEvents(context.events().batches(), job, context::progress, results)))
+                .orElseGet(() -> threads.overEvents(job));
     }
 
     @Override
     public <K extends Comparable<? super K>, V, R> List<R> overAggregates(
             Grouping grouping, MapReduce<List<Aggregate>, K, V, R> job) {
-        return threads.overAggregates(grouping, job);
+        ThreadCompute.requireNamed(job);
+        // The aggregates are here already, so sending them out again never saves time.
+        if (wanted != Backend.MAPREDUCE) {
+            return threads.overAggregates(grouping, job);
+        }
+        List<Aggregate> aggregates = context.aggregates(grouping);
+        return cluster.attempt(open -> this.<K, R>collected(
+                        results -> open.overAggregates(aggregates, job, context::progress, results)))
+                .orElseThrow();
+    }
+
+    private <K extends Comparable<? super K>, R> List<R> collected(
+            Function<BiConsumer<K, List<R>>, Cluster.Shuffle> job) {
+        List<Map.Entry<K, List<R>>> byKey = new ArrayList<>();
+        shuffles.add(job.apply((key, results) -> byKey.add(Map.entry(key, results))));
+        return threads.reduce(byKey, (key, results, emit) -> results.forEach(emit));
+    }
+
+    Aggregation.Outcome aggregate(Grouping grouping, List<Batch> batches, AggregateCache cache) {
+        return cluster.attempt(open -> Aggregation.run(grouping, batches, open, context::progress, threads))
+                .orElseGet(() -> Aggregation.run(grouping, batches, cache, threads));
+    }
+
+    /** A module ran on the cluster if its aggregates were made there, whichever module asked first. */
+    void took(Aggregation.Outcome outcome) {
+        Optional.ofNullable(outcome.shuffle()).ifPresent(shuffles::add);
     }
 
     @Override
     public boolean mayOffload() {
-        return wanted == Backend.OPENCL || wanted == Backend.AUTO;
+        return wanted == Backend.OPENCL || (wanted == Backend.AUTO && !cluster.isInUse());
     }
 
     @Override
@@ -96,9 +144,13 @@ final class ModuleCompute implements Compute {
 
     Placement placement() {
         DeviceInfo used = ranOn;
+        Optional<Placement> byCluster = cluster.placement(List.copyOf(shuffles));
+        if (byCluster.isPresent() && (used == null || byCluster.get().backend() == Backend.MAPREDUCE)) {
+            return byCluster.get();
+        }
         if (wanted != Backend.AUTO) {
             return wanted == Backend.CPU || used != null
-                    ? new Placement(wanted, ASKED, false)
+                    ? new Placement(wanted, Placement.ASKED, false)
                     : new Placement(Backend.CPU, "it has no work for " + wanted + " in these events", true);
         }
         if (mostNanos == 0) {

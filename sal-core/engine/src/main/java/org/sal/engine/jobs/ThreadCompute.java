@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -50,11 +51,25 @@ final class ThreadCompute implements Compute {
 
     /** The caller may change the list that it gets. */
     <I, K extends Comparable<? super K>, V, R> List<R> mapReduce(List<I> parts, MapReduce<I, K, V, R> job) {
-        // Refused here too, or a module that works on threads would first fail on a cluster.
+        requireNamed(job);
+        return reduce(combined(parts, job), job::reduce);
+    }
+
+    /** Refused on threads too, or a module that works there would first fail on a cluster. */
+    static void requireNamed(MapReduce<?, ?, ?, ?> job) {
         if (job.getClass().getCanonicalName() == null) {
             throw new IllegalArgumentException("a map-reduce job must be a named class");
         }
-        List<List<R>> reduced = each(inHashOrder(combined(parts, job)), entries -> {
+    }
+
+    /** The last step of a {@link MapReduce}. */
+    interface Reducer<K, V, R> {
+        void reduce(K key, V value, Consumer<R> emit);
+    }
+
+    /** Empties the list. The order of the results depends only on the keys. */
+    <K extends Comparable<? super K>, V, R> List<R> reduce(List<Map.Entry<K, V>> combined, Reducer<K, V, R> job) {
+        List<List<R>> reduced = each(inHashOrder(combined), entries -> {
             List<R> results = new ArrayList<>();
             entries.forEach(entry -> job.reduce(entry.getKey(), entry.getValue(), results::add));
             // The values can be collected while the results of other parts are made.

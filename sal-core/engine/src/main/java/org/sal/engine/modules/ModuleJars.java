@@ -77,7 +77,8 @@ public final class ModuleJars {
         }
     }
 
-    static URLClassLoader loaderOf(List<Path> jars) {
+    /** It sees these JARs, the JDK and the API. */
+    public static URLClassLoader loaderOf(List<Path> jars) {
         List<URL> urls = new ArrayList<>();
         for (Path jar : jars) {
             try {

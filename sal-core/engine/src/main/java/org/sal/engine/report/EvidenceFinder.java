@@ -1,5 +1,6 @@
 package org.sal.engine.report;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,13 +22,19 @@ import org.sal.api.Times;
 import org.sal.engine.Workers;
 
 /** Looks up the events behind findings, with one pass over the batches for each set of fields that they select by. */
-public final class EvidenceFinder {
-    private record Wanted(long first, long last, int finding) {}
+public final class EvidenceFinder implements Serializable {
+    private static final long serialVersionUID = 1;
 
-    private record Hit(int finding, Origin origin) {}
+    private record Wanted(long first, long last, int finding) implements Serializable {}
+
+    /** An event, and the finding that it is behind, by its place in the list. */
+    record Hit(int finding, Origin origin) {}
+
+    private record Search(List<String> fields, Map<Key, Ranges> byKey, long first, long last) implements Serializable {}
 
     /** The time ranges wanted of one key, by their start, and how far any range up to each one reaches. */
-    private static final class Ranges {
+    private static final class Ranges implements Serializable {
+        private static final long serialVersionUID = 1;
         private final List<Wanted> ranges = new ArrayList<>(1);
         private long[] reach = {};
 
@@ -57,23 +64,21 @@ public final class EvidenceFinder {
         }
     }
 
-    private EvidenceFinder() {}
+    private final List<Search> searches = new ArrayList<>();
 
-    /** For each finding, its events' origins in order. */
-    public static List<List<Origin>> find(List<Finding> findings, Snapshot snapshot, Workers workers) {
-        List<List<Origin>> origins = new ArrayList<>();
+    EvidenceFinder(List<Finding> findings) {
         Map<List<String>, Map<Key, Ranges>> wanted = new HashMap<>();
+        int place = 0;
         for (Finding finding : findings) {
             if (finding.evidence() instanceof Evidence.Selected selected) {
                 for (Aggregate part : selected.aggregates()) {
                     wanted.computeIfAbsent(part.fields(), fields -> new HashMap<>())
                             .computeIfAbsent(part.key(), key -> new Ranges())
                             .ranges
-                            .add(new Wanted(part.first(), part.last(), origins.size()));
+                            .add(new Wanted(part.first(), part.last(), place));
                 }
             }
-            origins.add(new ArrayList<>(
-                    finding.evidence() instanceof Evidence.Listed listed ? listed.origins() : Set.of()));
+            place++;
         }
         wanted.forEach((fields, byKey) -> {
             byKey.values().forEach(Ranges::index);
@@ -85,17 +90,38 @@ public final class EvidenceFinder {
                     .mapToLong(key -> key.reach[key.reach.length - 1])
                     .max()
                     .orElseThrow();
-            workers.forEach(snapshot.batches().size(), index -> {
-                Batch batch = snapshot.batches().get(index);
-                boolean outside = first != Times.NONE && (batch.lastTime() < first || batch.firstTime() > last);
-                List<Hit> hits = outside ? List.of() : search(batch, fields, byKey);
-                synchronized (origins) {
-                    hits.forEach(hit -> origins.get(hit.finding).add(hit.origin));
-                }
-            });
+            searches.add(new Search(List.copyOf(fields), byKey, first, last));
+        });
+    }
+
+    /** For each finding, its events' origins in order. */
+    public static List<List<Origin>> find(List<Finding> findings, Snapshot snapshot, Workers workers) {
+        List<List<Origin>> origins = new ArrayList<>();
+        findings.forEach(finding -> origins.add(new ArrayList<>(listedIn(finding))));
+        EvidenceFinder finder = new EvidenceFinder(findings);
+        workers.forEach(snapshot.batches().size(), index -> {
+            List<Hit> hits = finder.hitsIn(snapshot.batches().get(index));
+            synchronized (origins) {
+                hits.forEach(hit -> origins.get(hit.finding).add(hit.origin));
+            }
         });
         origins.forEach(Collections::sort);
         return origins;
+    }
+
+    /** The events that a finding names, which need no looking up. */
+    static Set<Origin> listedIn(Finding finding) {
+        return finding.evidence() instanceof Evidence.Listed listed ? listed.origins() : Set.of();
+    }
+
+    List<Hit> hitsIn(Batch batch) {
+        List<Hit> hits = new ArrayList<>();
+        for (Search search : searches) {
+            if (search.first == Times.NONE || (batch.lastTime() >= search.first && batch.firstTime() <= search.last)) {
+                hits.addAll(search(batch, search.fields, search.byKey));
+            }
+        }
+        return hits;
     }
 
     private static List<Hit> search(Batch batch, List<String> fields, Map<Key, Ranges> wanted) {

@@ -1,0 +1,52 @@
+package org.sal.engine.jobs;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.sal.api.Batch;
+import org.sal.api.Codec;
+import org.sal.api.Codecs;
+import org.sal.api.Grouping;
+import org.sal.api.Key;
+import org.sal.api.MapReduce;
+
+/** {@link Aggregation} as a cluster runs it. Runs are merged whenever they are sent, so a flood travels as one run. */
+record ClusterAggregation(Grouping grouping) implements MapReduce<Batch, Key, Run, Run> {
+    @Override
+    public void map(Batch batch, BiConsumer<Key, Run> emit) {
+        new PartialAggregates(batch, grouping, value -> value).forEach(emit);
+    }
+
+    @Override
+    public Run combine(Run collected, Run added) {
+        return added.followedBy(collected);
+    }
+
+    @Override
+    public void reduce(Key key, Run chain, Consumer<Run> emit) {
+        emit.accept(chain);
+    }
+
+    @Override
+    public Codec<Key> keyCodec() {
+        return Codecs.KEY;
+    }
+
+    @Override
+    public Codec<Run> valueCodec() {
+        return Codec.of((chain, out) -> Run.CHAIN.write(merged(chain), out), Run.CHAIN::read);
+    }
+
+    @Override
+    public Codec<Run> resultCodec() {
+        return valueCodec();
+    }
+
+    private Run merged(Run chain) {
+        Deque<Run> runs = new ArrayDeque<>();
+        new Aggregation(grouping)
+                .reduce(new Key(), chain, run -> runs.push(new Run(run.first(), run.last(), run.count(), runs.peek())));
+        return runs.getFirst();
+    }
+}
