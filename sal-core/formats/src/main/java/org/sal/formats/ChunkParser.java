@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.SalException;
 import org.sal.formats.bytes.Bytes;
@@ -29,7 +30,7 @@ public final class ChunkParser {
     private ReadOptions options = ReadOptions.DEFAULT;
     private TimeReader times = new TimeReader(ZoneOffset.UTC);
     private Mapper mapper;
-    private @Nullable Syntax lastSyntax;
+    private @Nullable BiFunction<Mapper, ReadOptions, RecordParser> lastMaker;
     private @Nullable RecordParser lastParser;
 
     public ChunkParser(FieldNames names) {
@@ -47,7 +48,8 @@ public final class ChunkParser {
     }
 
     private ChunkReport parse(String name, Syntax syntax, ReadOptions wanted, Chunk chunk, EventSink sink) {
-        if (!wanted.equals(options)) {
+        // Comparing records is slow the first time, and one reading has one set of options.
+        if (lastParser == null || !Objects.equals(wanted, options)) {
             options = wanted;
             times = new TimeReader(
                     Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC),
@@ -122,9 +124,9 @@ public final class ChunkParser {
     }
 
     private RecordParser parserFor(Syntax syntax) {
-        if (lastParser == null || !syntax.equals(lastSyntax)) {
+        if (lastParser == null || !syntax.parser().equals(lastMaker)) {
             lastParser = syntax.parser().apply(mapper, options);
-            lastSyntax = syntax;
+            lastMaker = syntax.parser();
         }
         return lastParser;
     }

@@ -72,6 +72,18 @@ class CefAndLeefTest {
     }
 
     @Test
+    void aTornLineIsRejectedButAQuotedMarkerIsNot() {
+        for (String whole : List.of(
+                CEF + "act=drop src=192.0.2.1 dpt=22 msg=probe",
+                LEEF + "act=drop\tsrc=192.0.2.1\tdstPort=22\tmsg=probe")) {
+            Read read = Read.of(whole.substring(0, 15) + whole + "\n" + whole.substring(0, whole.length() - 2) + whole
+                    + "\n" + whole + " CEF:0|a LEEF:1.0|b");
+            assertThat(read.rejectedLines()).containsExactly(1L, 2L);
+            assertThat(read.lines()).containsExactly(3L);
+        }
+    }
+
+    @Test
     void aCutHeaderIsRejected() {
         assertThat(Read.of(CEF + "\nCEF:0|Acme|Wa\n").rejections().get(0).reason())
                 .contains("after 2 of its 7 fields");

@@ -5,18 +5,7 @@ public interface Framer {
     /** The answer when the bytes so far do not settle the question. */
     int NEEDS_MORE = -1;
 
-    /** One record per line. */
-    Framer LINES = new Framer() {
-        @Override
-        public int endOfPiece(byte[] bytes, int from, int to, boolean atEnd) {
-            return afterLine(bytes, from, to);
-        }
-
-        @Override
-        public int linesIn(byte[] bytes, int from, int to) {
-            return 1;
-        }
-    };
+    Framer LINES = new LineFramer() {};
 
     /**
      * The end of the piece that starts at {@code from}, or {@link #NEEDS_MORE}. At the input's end, that answer makes

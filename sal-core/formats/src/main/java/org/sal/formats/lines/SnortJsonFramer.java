@@ -1,22 +1,12 @@
 package org.sal.formats.lines;
 
 import org.sal.formats.bytes.Bytes;
-import org.sal.formats.bytes.Framer;
+import org.sal.formats.bytes.LineFramer;
 import org.sal.formats.time.YearTracker;
 
 /** Lines of Snort's JSON, whose dates have no year and do not stand at the start. */
-public final class SnortJsonFramer implements Framer {
+public final class SnortJsonFramer implements LineFramer {
     private static final byte[] KEY = Bytes.of("\"timestamp\"");
-
-    @Override
-    public int endOfPiece(byte[] bytes, int from, int to, boolean atEnd) {
-        return Framer.afterLine(bytes, from, to);
-    }
-
-    @Override
-    public int linesIn(byte[] bytes, int from, int to) {
-        return 1;
-    }
 
     @Override
     public int yearlessDay(byte[] bytes, int from, int to) {

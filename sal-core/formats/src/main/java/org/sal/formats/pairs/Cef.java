@@ -73,7 +73,9 @@ public final class Cef {
     /** Without {@code rt}, the time is left to a header if there is one. */
     public String parse(byte[] b, int from, int end, boolean hasHeaderTime) {
         int version = Math.max(from, PairFormats.afterMarker(b, from, end, MARKER));
-        pairs.readSpaced(b, pairs.readHeader(b, version, end, "CEF"), end);
+        int extension = pairs.readHeader(b, version, end, "CEF");
+        pairs.readSpaced(b, extension, end);
+        pairs.requireOneRecord(b, from, extension, end, MARKER);
         mapping.apply();
         Severities.takeOutOfTen(to, severity);
         to.timeIfReadable(time);

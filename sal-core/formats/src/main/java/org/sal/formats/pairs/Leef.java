@@ -76,6 +76,7 @@ public final class Leef {
         } else {
             readDelimited(b, at, end, delimiter);
         }
+        pairs.requireOneRecord(b, from, at, end, MARKER);
         mapping.apply();
         Severities.takeOutOfTen(to, severity);
         readTime();

@@ -100,6 +100,25 @@ final class PairFormats {
         return Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '-' || c == '[' || c == ']';
     }
 
+    /**
+     * A writer that was interrupted leaves the start of one record before a whole other. A value may quote a marker too, but
+     * then no key comes twice.
+     */
+    void requireOneRecord(byte[] b, int from, int pairs, int end, byte[] marker) {
+        boolean repeats = false;
+        for (int i = 0; i < to.draft.size(); i++) {
+            repeats |= to.draft.cell(i).kind() == Cell.Kind.LIST;
+        }
+        int limit = repeats ? end : pairs;
+        for (int at = Bytes.indexOf(b, from + 1, limit, marker);
+                at >= 0;
+                at = Bytes.indexOf(b, at + 1, limit, marker)) {
+            if (afterMarker(b, at, end, marker) > 0) {
+                throw new BadRecord("another record starts inside this one; it looks cut off");
+            }
+        }
+    }
+
     /** These formats do not mark alerts, but firewalls call their flow records traffic. */
     void finish(Cell givenClass) {
         to.setAlert(!isTraffic(givenClass) && !isTraffic(category) && !isTraffic(to.category));

@@ -11,6 +11,7 @@ import org.sal.formats.RecordParser;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.bytes.Encodings;
 import org.sal.formats.bytes.Framer;
+import org.sal.formats.bytes.LineFramer;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
@@ -23,16 +24,7 @@ public final class ZeekRows implements RecordParser {
     private static final int LONGEST_HEADER = 1 << 16;
     private static final int LONGEST_DECIMAL = 40;
 
-    public static final Framer FRAMER = new Framer() {
-        @Override
-        public int endOfPiece(byte[] bytes, int from, int to, boolean atEnd) {
-            return Framer.afterLine(bytes, from, to);
-        }
-
-        @Override
-        public int linesIn(byte[] bytes, int from, int to) {
-            return 1;
-        }
+    public static final Framer FRAMER = new LineFramer() {
 
         @Override
         public boolean isRecord(byte[] bytes, int from, int to) {
