@@ -180,7 +180,7 @@ class AnalystsDayTest {
     @Test
     void step06GoesFromAStepToItsEventsAndTheirRawRecords() throws IOException {
         openStory();
-        she.with("sal-story .sal-step", WebElement::click);
+        she.with("//sal-story//*[contains(@class, 'sal-step')][contains(., 'CVE-2021-41773')]", WebElement::click);
         she.sees("Evidence: 3 events of EXPLOIT");
         she.with("vaadin-grid button.time", WebElement::click);
         Matcher place =
@@ -222,7 +222,9 @@ class AnalystsDayTest {
         String loudest = server.get("events/groups?q=severity:high&by=classification_text")
                 .findValue("classification_text")
                 .asText();
-        she.with("//*[@class='top']//a[@aria-label='Exclude " + loudest + "']", link -> link.sendKeys("\n"));
+        // The link to exclude a value shows once the keyboard reaches it.
+        she.with("//*[@class='top']//a[.='" + loudest + "']", link -> link.sendKeys(Keys.TAB));
+        she.presses(Keys.ENTER);
         String query = "severity:high AND NOT classification_text:\"" + loudest + "\"";
         she.sees(server.total(query) + " events");
         assertThat(she.typed("Query")).isEqualTo(query);
