@@ -1,17 +1,21 @@
 #!/usr/bin/env python3
 """Time the pages in a browser, from a click until they show. It needs what screenshots.py needs.
 
-    measure_pages.py LOG [PICTURE]    PICTURE gets a screenshot of the best incident
+    measure_pages.py EVE_LOG [PICTURE]    adds an attack of 400,000 alerts; PICTURE gets a screenshot of it
 """
 
+import json
 import statistics
 import sys
+import tempfile
 import time
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from screenshots import Browser, serving
 
 RUNS = 5
+SWEPT = 400_000
 UNTIL_SHOWN = """
 const [link, shown, done] = arguments;
 const start = performance.now();
@@ -24,6 +28,20 @@ STEPS = {
     "a search of all events": ("nav a[href=search]", ".filling vaadin-grid button.time"),
     "a search for one value": (".top a.text", ".heading a[href^=suppressions]"),
 }
+
+
+def write_attack(log: Path, file: Path) -> None:
+    """A sweep of 1,000 hosts for half an hour, and a break-in that moves on from one of them."""
+    with log.open() as lines:
+        start = datetime.fromisoformat(json.loads(next(lines))["timestamp"]) + timedelta(hours=1)
+    rows = [(n * 1800 / SWEPT, f"ET SCAN Probe for service {n % 4}", "203.0.113.66", f"10.9.{n // 400 // 250}.{n // 400 % 250 + 1}")
+            for n in range(SWEPT)]
+    rows += [(1900, "ET EXPLOIT Remote code execution", "203.0.113.66", "10.9.0.7"),
+             (1960, "Web shell uploaded", "203.0.113.66", "10.9.0.7"),
+             (2500, "PsExec service installed", "10.9.0.7", "10.8.0.1")]
+    file.write_text("creation_time,classification_text,source_address,target_address,severity\n" + "".join(
+        f"{(start + timedelta(seconds=at)).isoformat()},{text},{source},{target},{'medium' if 'SCAN' in text else 'high'}\n"
+        for at, text, source, target in rows))
 
 
 def measure(browser: Browser) -> None:
@@ -45,9 +63,11 @@ def measure(browser: Browser) -> None:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    with serving([str(Path(sys.argv[1]).resolve())]) as address:
-        chromium = Browser(address)
-        try:
-            measure(chromium)
-        finally:
-            chromium.driver.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        write_attack(Path(sys.argv[1]), Path(folder, "attack.csv"))
+        with serving([str(Path(sys.argv[1]).resolve()), f"{folder}/attack.csv"]) as address:
+            chromium = Browser(address)
+            try:
+                measure(chromium)
+            finally:
+                chromium.driver.quit()

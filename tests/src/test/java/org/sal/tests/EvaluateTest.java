@@ -52,7 +52,7 @@ class EvaluateTest {
                         "2 of 3 attack steps",
                         "Missed: theft",
                         "Large upload on 198.51.100.1",
-                        "Wrongly shown: 2. 10.0.0.99 against");
+                        "Wrongly shown: 2. 10.0.0.99 to");
         assertThat(evaluate(LABELS, "--against", Files.writeString(folder.resolve("two.json"), two.out()))
                         .out())
                 .containsSubsequence(
@@ -124,7 +124,7 @@ class EvaluateTest {
 
     private static JsonNode on(Served server, String target) {
         return server.get("incidents").findParents("title").stream()
-                .filter(incident -> incident.get("title").asText().contains("against " + target + ":"))
+                .filter(incident -> incident.get("title").asText().contains(" " + target + ":"))
                 .findFirst()
                 .orElseThrow();
     }

@@ -43,7 +43,7 @@ public final class Vulnerabilities {
     }
 
     public static Exposure exposure(Alert alert, Environment environment) {
-        List<Host> targets = targets(alert, environment);
+        List<Host> targets = environment.hosts().isEmpty() ? List.of() : targets(alert, environment);
         List<String> named = targets.isEmpty() ? List.of() : of(alert, environment);
         if (named.isEmpty()) {
             return Exposure.UNKNOWN;

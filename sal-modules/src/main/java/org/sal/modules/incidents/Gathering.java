@@ -169,7 +169,7 @@ final class Gathering {
                 String other = history.otherOf(alert);
                 if (other != null) {
                     Optional.ofNullable(ofSource.get(other)).ifPresent(alerts -> alerts.add(alert));
-                } else if (!weighing.isNoise(alert)) {
+                } else if (!weighing.isNoise(alert) || weighing.isBackground(weighing.sighting(alert))) {
                     unattributed.add(alert);
                     unattributedOn
                             .computeIfAbsent(weighing.sighting(alert).host, unseen -> new ArrayList<>())

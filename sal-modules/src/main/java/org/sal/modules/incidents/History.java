@@ -16,6 +16,8 @@ import org.sal.modules.prerequisites.Typing;
 final class History {
     private static final int LEAST_COMPARED = 24;
     private static final int LEAST_ALIKE = 3;
+    private static final int LEAST_HOSTS_OF_BACKGROUND = 20;
+    private static final int MOST_ACTORS = 10_000;
     private static final long SLOT = 5 * Times.MINUTE;
 
     private final boolean brief;
@@ -57,7 +59,11 @@ final class History {
         Sighting sighting = byHost.computeIfAbsent(parties.host(), unseen -> new HashMap<>())
                 .computeIfAbsent(signature, unseen -> new Sighting(parties.host(), signature));
         if (sighting.events == 0) {
-            signature.actors.add(other != null && parties.inbound() ? other : parties.host());
+            signature.hosts++;
+            // More would change no rarity.
+            if (signature.actors.size() < MOST_ACTORS) {
+                signature.actors.add(other != null && parties.inbound() ? other : parties.host());
+            }
         }
         sighting.events += alert.count();
         sighting.hours.add(alert.first(), alert.last());
@@ -104,6 +110,11 @@ final class History {
         return hours.timesOfDay() <= 2
                 && days >= LEAST_ALIKE
                 && days * 2 > (all.latest() - all.earliest()) / Hours.A_DAY;
+    }
+
+    /** Whether, over a day or more, it is chronic in the network and on many hosts, though perhaps on none by itself. */
+    boolean isBackground(Signature signature) {
+        return all.count() >= Hours.A_DAY && signature.hosts >= LEAST_HOSTS_OF_BACKGROUND && isChronic(signature.hours);
     }
 
     /** Hours tell little in under a day of data. There, what many hosts raise of their own accord is taken as usual. */

@@ -1,5 +1,7 @@
 package org.sal.modules.incidents;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,9 +18,11 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.sal.api.Fields;
 import org.sal.api.environment.Environment;
 import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Alerts;
 import org.sal.modules.common.Vulnerabilities;
 
 /**
@@ -34,13 +38,15 @@ final class HostNames {
     private final Map<String, SortedSet<String>> namesOfHost = new HashMap<>();
     private final Environment environment;
 
-    HostNames(List<Alert> alerts, Environment environment, Predicate<String> inside) {
+    HostNames(Alerts alerts, Environment environment, Predicate<String> inside) {
         this.environment = environment;
         Map<String, List<String>> shared = new TreeMap<>();
         SortedSet<String> written = new TreeSet<>();
-        for (Alert alert : alerts) {
-            String name = alert.targetName();
-            if (name != null) {
+        int names = Alert.placeOf(Fields.TARGET_NAME);
+        for (int place = 0; place < alerts.size(); place++) {
+            if (alerts.aggregate(place).key().get(names) != null) {
+                Alert alert = alerts.get(place);
+                String name = requireNonNull(alert.targetName());
                 written.add(name);
                 if (!alert.targets().isEmpty()) {
                     shared.merge(name, candidates(alert), HostNames::both);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.environment.Environment;
 import org.sal.api.environment.Host;
 import org.sal.modules.common.Alert;
+import org.sal.modules.common.Alerts;
 import org.sal.modules.common.Phrases;
 import org.sal.modules.common.Vulnerabilities;
 
@@ -35,7 +36,7 @@ final class Hosts {
 
     private record Known(String host, boolean inside) {}
 
-    Hosts(List<Alert> alerts, Environment environment) {
+    Hosts(Alerts alerts, Environment environment) {
         this.environment = environment;
         names = new HostNames(alerts, environment, this::isInside);
     }

@@ -87,7 +87,7 @@ public final class IncidentsModule implements AnalysisModule {
                 environment,
                 new Lessons(context.get(VERDICTS), hosts),
                 Signal.allBut(context.get(WITHOUT)));
-        Leads leads = new Leads(context.pool(), alerts);
+        Leads leads = new Leads(context.pool(), weighing);
         long gap = context.get(GAP);
         List<Episode> episodes = new Episodes(weighing, leads, gap).cut();
         List<Incident> linked =

@@ -34,9 +34,13 @@ final class Leads {
             Set.of(new Finding.Single(Value.of("burst")), new Finding.Single(Value.of("beacon")));
 
     private final Map<Aggregate, List<Lead>> ofAggregate = new HashMap<>();
+    private final Weighing weighing;
     private final List<List<Lead>> ofAlert;
 
-    Leads(Pool pool, Alerts alerts) {
+    Leads(Pool pool, Weighing weighing) {
+        this.weighing = weighing;
+        Alerts alerts = weighing.alerts();
+        weighing.clues().forEach(clue -> ofAggregate.put(alerts.aggregate(clue), List.of()));
         add(
                 pool.result(AttackGraphModule.ID),
                 finding -> Lead.observedSteps(finding) > 1 ? Lead.Kind.CHAIN : Lead.Kind.EXPOSED_HOST);
@@ -50,7 +54,7 @@ final class Leads {
                         ? Lead.Kind.STATISTIC
                         : null);
         ofAlert = IntStream.range(0, alerts.size())
-                .mapToObj(alert -> ofAggregate.getOrDefault(alerts.aggregate(alert), List.of()))
+                .mapToObj(alert -> weighing.isNoise(alert) ? List.<Lead>of() : ofAggregate.getOrDefault(alerts.aggregate(alert), List.of()))
                 .toList();
         ofAggregate.clear();
     }
@@ -62,13 +66,13 @@ final class Leads {
             if (kind != null && finding.evidence() instanceof Evidence.Selected evidence) {
                 Lead lead = new Lead(kind, finding, rank);
                 List<Lead> alone = List.of(lead);
-                evidence.aggregates().forEach(alert -> ofAggregate.merge(alert, alone, Leads::both));
+                evidence.aggregates().forEach(alert -> ofAggregate.computeIfPresent(alert, (same, known) -> both(known, alone)));
             }
         }
     }
 
     private static List<Lead> both(List<Lead> some, List<Lead> more) {
-        return List.copyOf(Stream.concat(some.stream(), more.stream()).toList());
+        return some.isEmpty() ? more : List.copyOf(Stream.concat(some.stream(), more.stream()).toList());
     }
 
     /** By the alert's place. */
@@ -89,7 +93,7 @@ final class Leads {
      * The leads that describe an incident: the best of each kind, and only one path. A path must share two hosts with
      * it, and a scenario two signatures.
      */
-    List<Lead> describing(int[] clues, Weighing weighing) {
+    List<Lead> describing(int[] clues) {
         Map<Lead, Set<String>> shared = new HashMap<>();
         for (int clue : clues) {
             Sighting sighting = weighing.sighting(clue);

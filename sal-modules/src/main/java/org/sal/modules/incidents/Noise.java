@@ -1,6 +1,7 @@
 package org.sal.modules.incidents;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +30,20 @@ record Noise(Weighing weighing, Gathering gathering, long hours, Hosts hosts) {
                 hosts.name(sighting.host) + ": " + Phrases.shown(sighting.signature.text),
                 (double) routine.stream().mapToLong(Aggregate::count).sum(),
                 routine,
-                List.of("Routine on this host: it occurs in " + Words.number(sighting.hours.count()) + " of "
+                List.of((weighing.isBackground(sighting)
+                                ? "Routine in the network: it occurs on " + Words.count(sighting.signature.hosts, "host") + ", in "
+                                        + Words.number(sighting.signature.hours.count())
+                                : "Routine on this host: it occurs in " + Words.number(sighting.hours.count())) + " of "
                         + Words.count(hours, "hour") + "."))));
         return findings;
     }
 
     String summary(long allAlerts) {
+        Map<Signature, long[]> counts = new HashMap<>();
+        alerts().forEach(alert -> counts.computeIfAbsent(weighing.sighting(alert).signature, unseen -> new long[1])[0] +=
+                weighing.alerts().aggregate(alert).count());
         Map<String, Long> bySignature = new TreeMap<>();
-        alerts().forEach(alert -> bySignature.merge(
-                weighing.sighting(alert).signature.text,
-                weighing.alerts().aggregate(alert).count(),
-                Long::sum));
+        counts.forEach((signature, count) -> bySignature.put(signature.text, count[0]));
         if (bySignature.isEmpty()) {
             return "Nothing is set aside as noise: in " + Words.count(hours, "hour")
                     + " with alerts, no signature is routine on its host.";
@@ -50,7 +54,7 @@ record Noise(Weighing weighing, Gathering gathering, long hours, Hosts hosts) {
                 .map(entry -> "\"" + Words.shorten(entry.getKey(), 70) + "\" (" + Words.number(entry.getValue()) + ")")
                 .toList();
         return "Set aside as noise: " + Words.number(count) + " of " + Words.count(allAlerts, "alert") + " ("
-                + count * 100 / allAlerts + "%), which are routine on their hosts: " + Words.list(loudest, MOST_NAMED)
+                + count * 100 / allAlerts + "%), which are routine: " + Words.list(loudest, MOST_NAMED)
                 + ". To list them, add --set incidents.show=noise.";
     }
 }

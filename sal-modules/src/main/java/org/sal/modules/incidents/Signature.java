@@ -14,6 +14,8 @@ final class Signature {
     /** Who first raised it on each host. One scanner of many hosts is one actor; an update that they all run is many. */
     final Set<String> actors = new HashSet<>();
 
+    int hosts;
+
     Signature(String text, @Nullable AlertType type) {
         this.text = text;
         this.type = type;

@@ -22,6 +22,6 @@ record Stories(Weighing weighing, Hosts hosts, Leads leads) {
     }
 
     private List<Lead> leadsOf(Incident incident) {
-        return incident.has(Link.Kind.RUN) ? List.of() : leads.describing(incident.clues(), weighing);
+        return incident.has(Link.Kind.RUN) ? List.of() : leads.describing(incident.clues());
     }
 }

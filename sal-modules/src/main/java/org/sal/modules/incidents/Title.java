@@ -26,13 +26,14 @@ final class Title {
     /** The steps come with the most points first. */
     static String of(List<Clue> clues, List<Step> steps, Hosts hosts) {
         List<Step> stages = stages(steps);
-        return parties(clues, stages.size() > 1 ? stages.get(stages.size() - 1) : steps.get(0), steps, hosts) + ": "
-                + (stages.size() > 1
-                        ? stages.stream().map(Title::typeOf).collect(Collectors.joining(", then "))
-                        : signature(steps));
+        if (stages.size() < 2) {
+            return parties(clues, steps.get(0), " to ", steps, hosts) + ": " + signature(steps);
+        }
+        return parties(clues, stages.get(stages.size() - 1), " against ", steps, hosts) + ": "
+                + stages.stream().map(Title::typeOf).collect(Collectors.joining(", then "));
     }
 
-    private static String parties(List<Clue> clues, Step main, List<Step> steps, Hosts hosts) {
+    private static String parties(List<Clue> clues, Step main, String direction, List<Step> steps, Hosts hosts) {
         // An attacker's host gets alerts too, on the answers. It has acted before that.
         Set<String> victims = new HashSet<>(Set.of(main.best().host()));
         Set<String> acted = new HashSet<>();
@@ -62,7 +63,7 @@ final class Title {
                                 .count()
                         - 1;
         return hosts.name(Collections.max(attackers.entrySet(), Map.Entry.comparingByValue())
-                        .getKey()) + (others == 0 ? "" : " and " + Words.count(others, "other")) + " against " + victim;
+                        .getKey()) + (others == 0 ? "" : " and " + Words.count(others, "other")) + direction + victim;
     }
 
     /** The best step of each of the last stages, as far as they came in order. */

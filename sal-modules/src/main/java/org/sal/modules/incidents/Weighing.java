@@ -63,7 +63,8 @@ final class Weighing {
         if (!neverRoutine && signals.contains(Signal.CHANGES) && changes.isRun(sighting)) {
             runs.set(place);
             points = RUN_POINTS;
-        } else if (neverRoutine || !history.isRoutine(sighting)) { // A host's own past says more than the network's.
+} else if (neverRoutine || !(history.isRoutine(sighting) || isBackground(sighting))) {
+            // A host's own past says more than the network's.
             double here = history.rarity(sighting.hours);
             points = here * here * rarityAnywhere(sighting) * trust(alert, sighting.signature);
         } else if (signals.contains(Signal.CHANGES) && Changes.isFlood(alert.aggregate(), sighting)) {
@@ -83,6 +84,11 @@ final class Weighing {
             points = Math.max(1, points) * IF_INDICATOR;
         }
         return lessons.about(alert) == null ? points : points * IF_HARMLESS_BEFORE;
+    }
+
+    /** Noise for the network's sake, and not because it is routine on its host. */
+    boolean isBackground(Sighting sighting) {
+        return signals.contains(Signal.PEERS) && history.isBackground(sighting.signature) && !history.isRoutine(sighting);
     }
 
     private boolean seemsUsual(Sighting sighting) {

@@ -43,10 +43,8 @@ final class TriageForm extends Section {
             Problem problem = new Problem().beside(assignee, "'assignee'");
             TextArea note = new TextArea("Note");
             note.setWidthFull();
-            add(
-                    Parts.note("Closed as harmless, it lowers later alerts of its kind from the same source."),
-                    note,
-                    problem,
+            note.setHelperText("Closing as harmless lowers its like in future.");
+            add(note, problem,
                     Parts.primary(page.action("Save", problem, () -> {
                         save(id, book, actions);
                         if (!note.getValue().isBlank()) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class CoverageJson {
     private record Reach(Tally stage, List<Tally> grounds) {}
 
     private final Environment environment;
+    private final Set<Stage> reached = EnumSet.noneOf(Stage.class);
     private final Map<Stage, Tally> stages = new EnumMap<>(Stage.class);
     private final Map<Stage, Map<String, Tally>> grounds = new EnumMap<>(Stage.class);
 
@@ -63,15 +65,17 @@ public final class CoverageJson {
                                 .flatMap(given -> given.items().stream())
                                 .map(Value::text),
                         known.stream().flatMap(info -> info.techniques().stream()))
-                .forEach(technique -> environment.tacticsOf(technique).stream()
-                        .flatMap(tactic -> Stage.ofTactic(tactic).stream())
-                        .forEach(stage -> found.computeIfAbsent(stage, unseen -> new HashSet<>())
-                                .add(technique)));
+                .forEach(technique -> {
+                    List<Stage> served = environment.tacticsOf(technique).stream().flatMap(tactic -> Stage.ofTactic(tactic).stream()).sorted().toList();
+                    served.forEach(stage -> found.computeIfAbsent(stage, unseen -> new HashSet<>()).add(technique));
+                    served.stream().limit(1).forEach(reached::add);
+                });
         String category = rule.category != null
                 ? rule.category
                 : known.map(RuleInfo::classtype).orElse(null);
         if (found.isEmpty() && category != null) {
             Stage.ofClass(category).ifPresent(stage -> found.put(stage, Set.of(category)));
+            reached.addAll(found.keySet());
         }
         List<Reach> reaches = new ArrayList<>();
         found.forEach((stage, names) -> {
@@ -85,8 +89,9 @@ public final class CoverageJson {
         return reaches;
     }
 
+    /** A technique counts only for the earliest stage that it may serve, or one login would seem a whole attack. */
     List<String> reached() {
-        return stages.keySet().stream().map(Stage::title).toList();
+        return reached.stream().map(Stage::title).toList();
     }
 
     ObjectNode tree() {
