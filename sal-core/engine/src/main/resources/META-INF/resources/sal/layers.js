@@ -1,6 +1,8 @@
 // Lays a graph out in layers (after Sugiyama), so that it reads in the order of its edges.
 import { groupsOf, least, most, sum } from "./words.js";
 
+const MESH_EDGES_PER_NODE = 2.2;
+
 /** Gives each node `x` and `y`. Of across, down and winding in bands, it takes the one that shows largest in the box. */
 export function arrangeInLayers(graph, box) {
   const layers = layersOf(graph);
@@ -68,9 +70,11 @@ function layersOf({ nodes, edges }) {
     after.get(from).push(to);
     before.get(to).push(from);
   }
+  // Where nearly all hosts deal with each other, the longest way passes through most of them, and would make one thin row.
+  const isMesh = edges.length > MESH_EDGES_PER_NODE * nodes.length;
   const depth = new Map();
   const depthOf = (id) => {
-    if (!depth.has(id)) depth.set(id, Math.max(0, most(before.get(id), depthOf) + 1));
+    if (!depth.has(id)) depth.set(id, before.get(id).length ? (isMesh ? least : most)(before.get(id), depthOf) + 1 : 0);
     return depth.get(id);
   };
   for (const { id } of nodes) depthOf(id);
