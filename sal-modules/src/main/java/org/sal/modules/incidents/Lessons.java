@@ -1,5 +1,9 @@
 package org.sal.modules.incidents;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.Comparator;
@@ -7,23 +11,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Resource;
 import org.sal.api.SalException;
 import org.sal.api.Times;
-import org.sal.api.Words;
 import org.sal.modules.common.Alert;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
-import org.yaml.snakeyaml.error.YAMLException;
+import org.sal.modules.common.Json;
 
 /** What analysts' verdicts teach: a signature from the same source, or without one on the same host, is harmless again. */
 final class Lessons {
-    private static final int MOST_CHARACTERS = 64 << 20;
+    
 
     private record Like(String signature, String actor) {}
 
@@ -37,25 +36,26 @@ final class Lessons {
     Lessons(List<Resource> files, Hosts hosts) {
         this.hosts = hosts;
         for (Resource file : files) {
-            LoaderOptions options = new LoaderOptions();
-            options.setCodePointLimit(MOST_CHARACTERS);
-            try {
-                Object json = new Yaml(new SafeConstructor(options)).load(file.open());
-                items(json, "verdicts").forEach(this::learn);
-            } catch (YAMLException | IllegalArgumentException | DateTimeParseException wrong) {
+            try (JsonParser json = new JsonFactory().createParser(file.open())) {
+                if (json.nextToken() == null) {
+                    throw new IllegalArgumentException("it is empty.");
+                }
+                required(Json.read(json), "verdicts").items().forEach(this::learn);
+            } catch (IOException | IllegalArgumentException | DateTimeParseException wrong) {
                 throw new SalException(file.name() + ": this is not a list of verdicts as a server exports it: "
-                        + Words.shorten(String.valueOf(wrong.getMessage()).replaceAll("\\s+", " "), 300));
+                        + (wrong instanceof JsonProcessingException broken
+                                ? "the JSON is broken in line " + broken.getLocation().getLineNr() + "."
+                                : wrong.getMessage()), wrong);
             }
         }
         harmless.keySet().removeAll(confirmed);
     }
 
-    private void learn(Object verdict) {
-        String kind = required(verdict, "verdict");
-        Lesson lesson =
-                new Lesson(required(verdict, "incident"), Times.micros(Instant.parse(required(verdict, "last"))));
-        for (Object alert : items(verdict, "alerts")) {
-            Like like = likeOf(required(alert, "signature"), text(alert, "source"), text(alert, "target"));
+    private void learn(Json verdict) {
+        String kind = required(verdict, "verdict").text();
+        Lesson lesson = new Lesson(required(verdict, "incident").text(), Times.micros(Instant.parse(required(verdict, "last").text())));
+        for (Json alert : required(verdict, "alerts").items()) {
+            Like like = likeOf(required(alert, "signature").text(), optional(alert, "source"), optional(alert, "target"));
             if (kind.equals("attack")) {
                 confirmed.add(like);
             } else if (kind.equals("harmless")) {
@@ -80,19 +80,14 @@ final class Lessons {
         return lesson != null && alert.first() > lesson.after ? lesson : null;
     }
 
-    private static List<?> items(@Nullable Object parent, String name) {
-        if (parent instanceof Map<?, ?> members && members.get(name) instanceof List<?> items) {
-            return items;
+    private static Json required(Json parent, String name) {
+        if (!parent.has(name)) {
+            throw new IllegalArgumentException("'" + name + "' is missing in line " + Math.max(1, parent.line()) + ".");
         }
-        throw new IllegalArgumentException("the list '" + name + "' is missing.");
+        return parent.get(name);
     }
 
-    private static String required(Object parent, String name) {
-        return Optional.ofNullable(text(parent, name))
-                .orElseThrow(() -> new IllegalArgumentException("an entry lacks the text '" + name + "'."));
-    }
-
-    private static @Nullable String text(Object parent, String name) {
-        return parent instanceof Map<?, ?> members && members.get(name) instanceof String text ? text : null;
+    private static @Nullable String optional(Json parent, String name) {
+        return parent.text(name).isEmpty() ? null : parent.text(name);
     }
 }

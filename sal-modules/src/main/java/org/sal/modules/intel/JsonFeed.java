@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.sal.api.Severity;
+import org.sal.modules.common.Json;
 
 /** Finds STIX indicators and MISP attributes in JSON, whichever bundle, envelope or answer of an API holds them. */
 final class JsonFeed {
@@ -64,3 +65,4 @@ final class JsonFeed {
         }
     }
 }
+

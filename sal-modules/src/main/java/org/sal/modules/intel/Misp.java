@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Severity;
 import org.sal.api.Times;
+import org.sal.modules.common.Json;
 
 /** Reads the attributes of a MISP event and of its objects. Only those marked for detection count. */
 final class Misp {
@@ -93,3 +94,4 @@ final class Misp {
         };
     }
 }
+

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.sal.api.Severity;
 import org.sal.api.Times;
 import org.sal.api.Words;
+import org.sal.modules.common.Json;
 
 /** Collects the indicators of STIX 2.0 and 2.1. Of an indicator's versions, the latest counts. */
 final class Stix {
@@ -85,3 +86,4 @@ final class Stix {
         }
     }
 }
+

@@ -1,4 +1,4 @@
-package org.sal.modules.intel;
+package org.sal.modules.common;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** A JSON value with the line on which it starts. What it does not have is empty. */
-record Json(int line, String text, List<Json> items, Map<String, Json> members) {
+public record Json(int line, String text, List<Json> items, Map<String, Json> members) {
     private static final Json NOTHING = new Json(0, "", List.of(), Map.of());
 
     /** Reads the value at which the parser stands. */
-    static Json read(JsonParser parser) throws IOException {
+    public static Json read(JsonParser parser) throws IOException {
         int line = parser.currentTokenLocation().getLineNr();
         if (parser.currentToken() == JsonToken.START_ARRAY) {
             List<Json> items = new ArrayList<>();
@@ -37,26 +37,26 @@ record Json(int line, String text, List<Json> items, Map<String, Json> members) 
                 : new Json(line, parser.getText().strip(), List.of(), Map.of());
     }
 
-    Json get(String name) {
+    public Json get(String name) {
         return members.getOrDefault(name, NOTHING);
     }
 
-    String text(String name) {
+    public String text(String name) {
         return get(name).text;
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return members.containsKey(name);
     }
 
     /** MISP writes flags as true, 1 or "1". */
-    boolean is(String flag, boolean value) {
+    public boolean is(String flag, boolean value) {
         return Set.of(Boolean.toString(value), value ? "1" : "0")
                 .contains(text(flag).toLowerCase(Locale.ROOT));
     }
 
     /** An array's items, or this alone. */
-    List<Json> asList() {
+    public List<Json> asList() {
         return members.isEmpty() ? items : List.of(this);
     }
 }
