@@ -1,5 +1,7 @@
 package org.sal.modules.incidents;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,12 +11,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
 
 /**
  * Adds to each incident that is worth a look the alerts that would mean nothing by themselves, but that an analyst would
@@ -94,7 +96,7 @@ final class Gathering {
                 .collect(Collectors.toSet());
         List<Integer> found = new ArrayList<>();
         for (String source : sourcesOf(incident)) {
-            boolean stranger = !victims.contains(source) && !history.isRegular(source);
+            boolean stranger = !victims.contains(source) && !history.isChronic(requireNonNull(index.hoursOfSource.get(source)));
             during(index.ofSource.get(source), first, last, stranger ? window : gap).stream()
                     .filter(alert -> stranger
                             || (!weighing.isNoise(alert) && signatures.contains(weighing.sighting(alert).signature)))
@@ -161,21 +163,30 @@ final class Gathering {
     private final class Index {
         final Map<String, List<Integer>> ofSource = new HashMap<>();
         final Map<String, List<Integer>> unattributedOn = new HashMap<>();
+        /** A resolver, a proxy or a scanner is always there. */
+        final Map<String, Hours> hoursOfSource = new HashMap<>();
+
         final List<Integer> unattributed = new ArrayList<>();
 
         Index(List<Incident> strong) {
             strong.forEach(incident -> sourcesOf(incident).forEach(source -> ofSource.put(source, new ArrayList<>())));
-            loose.stream().forEach(alert -> {
-                String other = history.otherOf(alert);
-                if (other != null) {
-                    Optional.ofNullable(ofSource.get(other)).ifPresent(alerts -> alerts.add(alert));
-                } else if (!weighing.isNoise(alert) || weighing.isBackground(weighing.sighting(alert))) {
-                    unattributed.add(alert);
-                    unattributedOn
-                            .computeIfAbsent(weighing.sighting(alert).host, unseen -> new ArrayList<>())
-                            .add(alert);
+            for (int alert = 0; alert < weighing.alerts().size(); alert++) {
+                add(alert, history.otherOf(alert));
+            }
+        }
+
+        private void add(int alert, @Nullable String other) {
+            List<Integer> ofOther = other == null ? null : ofSource.get(other);
+            if (other != null && ofOther != null) {
+                Aggregate aggregate = weighing.alerts().aggregate(alert);
+                hoursOfSource.computeIfAbsent(other, unseen -> new Hours()).add(aggregate.first(), aggregate.last());
+                if (loose.get(alert)) {
+                    ofOther.add(alert);
                 }
-            });
+            } else if (other == null && loose.get(alert) && (!weighing.isNoise(alert) || weighing.isBackground(weighing.sighting(alert)))) {
+                unattributed.add(alert);
+                unattributedOn.computeIfAbsent(weighing.sighting(alert).host, unseen -> new ArrayList<>()).add(alert);
+            }
         }
     }
 }

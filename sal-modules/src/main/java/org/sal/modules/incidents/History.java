@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Times;
 import org.sal.modules.common.Alert;
@@ -25,7 +26,7 @@ final class History {
     private final Hours allSlots = new Hours(SLOT);
     private final Map<Sighting, Hours> slotsOf = new HashMap<>();
     private final NavigableSet<Long> hoursWithAlerts = new TreeSet<>();
-    private final Map<String, Hours> ofOther = new HashMap<>();
+    
     private final Map<String, Map<Signature, Sighting>> byHost = new HashMap<>();
     private final Sighting[] sightingOfAlert;
     private final @Nullable String[] otherOfAlert;
@@ -68,19 +69,16 @@ final class History {
         sighting.events += alert.count();
         sighting.hours.add(alert.first(), alert.last());
         signature.hours.add(alert.first(), alert.last());
-        for (long hour = Math.max(all.latest() + 1, Math.floorDiv(alert.first(), Times.HOUR));
-                hour <= Math.floorDiv(alert.last(), Times.HOUR);
-                hour++) {
-            hoursWithAlerts.add(hour);
-        }
+        long known = all.latest();
         all.add(alert.first(), alert.last());
+        if (all.latest() > known) {
+            LongStream.rangeClosed(Math.max(known + 1, Math.floorDiv(alert.first(), Times.HOUR)), all.latest()).forEach(hoursWithAlerts::add);
+        }
         if (brief) {
             allSlots.add(alert.first(), alert.last());
             slotsOf.computeIfAbsent(sighting, unseen -> new Hours(SLOT)).add(alert.first(), alert.last());
         }
-        if (other != null) {
-            ofOther.computeIfAbsent(other, unseen -> new Hours()).add(alert.first(), alert.last());
-        }
+        
         sightingOfAlert[place] = sighting;
         otherOfAlert[place] = other;
         inbound.set(place, parties.inbound());
@@ -130,11 +128,7 @@ final class History {
         return slots != null && slots.count() >= Hours.LEAST_CHRONIC && slots.count() * 4 > allSlots.count();
     }
 
-    /** Whether a party is always there, as a resolver, a proxy or a scanner is. */
-    boolean isRegular(String other) {
-        Hours hours = ofOther.get(other);
-        return hours != null && isChronic(hours);
-    }
+    
 
     /** By the alert's place in the list. */
     Sighting sightingOf(int alert) {

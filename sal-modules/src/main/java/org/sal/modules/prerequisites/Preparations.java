@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Codec;
@@ -27,32 +26,50 @@ import org.sal.modules.common.Vulnerabilities;
  * lifetime of the giver's last. That is an overlap of intervals, so one sweep per fact finds enough links to connect
  * all that the pairs would, and never more links than twice the alerts.
  */
-record Preparations(Typing typing, Map<String, Long> lifetimes, Environment environment)
+record Preparations(Typing typing, Map<String, Long> lifetimes, Environment environment, Meetings meetings)
         implements MapReduce<List<Aggregate>, Key, Party, Preparation> {
+    /** Takes a fact whose hosts are all known. */
+    interface FactSink {
+        void accept(Fact fact, @Nullable String source, @Nullable String target, boolean gives);
+    }
+
+    static Preparations among(List<Aggregate> aggregates, Typing typing, Map<String, Long> lifetimes, Environment environment) {
+        Preparations all = new Preparations(typing, lifetimes, environment, Meetings.ALL);
+        return new Preparations(typing, lifetimes, environment, Meetings.of(aggregates, all));
+    }
 
     @Override
     public void map(List<Aggregate> aggregates, BiConsumer<Key, Party> emit) {
         // Keys last until all are reduced, so they share their values.
-        Map<String, Value> values = new HashMap<>();
-        Function<String, Value> shared = text -> values.computeIfAbsent(text, Value::of);
+        Map<String, Value> shared = new HashMap<>();
         for (Aggregate aggregate : aggregates) {
-            AlertType type = typing.of(aggregate);
-            if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) {
-                continue;
-            }
-            Alert alert = Alert.of(aggregate);
-            Value source = alert.source() == null ? null : shared.apply(host(alert.source()));
-            // An exploit of what its target is known not to have achieves nothing.
-            List<Fact> gives = Vulnerabilities.exposure(alert, environment) == Vulnerabilities.Exposure.NOT_VULNERABLE
-                    ? List.of()
-                    : type.gives();
-            for (int i = 0; i < Math.max(1, alert.targets().size()); i++) {
-                String name = alert.targets().isEmpty()
-                        ? alert.targetName()
-                        : alert.targets().get(i);
-                Value target = name == null ? null : shared.apply(host(name));
-                route(type.requires(), source, target, shared, fact -> emit.accept(fact, new Party(aggregate, false)));
-                route(gives, source, target, shared, fact -> emit.accept(fact, new Party(aggregate, true)));
+            forEachFact(aggregate, (fact, source, target, gives) -> {
+                if (meetings.mayHappenAt(fact, source, target)) {
+                    Value[] values = new Value[fact.arguments().size() + 1];
+                    for (int i = 0; i < values.length; i++) {
+                        values[i] = shared.computeIfAbsent(i == 0 ? fact.predicate() : requireNonNull(fact.hostAt(i - 1, source, target)), Value::of);
+                    }
+                    emit.accept(new Key(values), new Party(aggregate, gives));
+                }
+            });
+        }
+    }
+
+    void forEachFact(Aggregate aggregate, FactSink sink) {
+        AlertType type = typing.of(aggregate);
+        if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) {
+            return;
+        }
+        Alert alert = Alert.of(aggregate);
+        String source = alert.source() == null ? null : host(alert.source());
+        // An exploit of what its target is known not to have achieves nothing.
+        boolean futile = Vulnerabilities.exposure(alert, environment) == Vulnerabilities.Exposure.NOT_VULNERABLE;
+        for (int i = 0; i < Math.max(1, alert.targets().size()); i++) {
+            String name = alert.targets().isEmpty() ? alert.targetName() : alert.targets().get(i);
+            String target = name == null ? null : host(name);
+            route(type.requires(), source, target, false, sink);
+            if (!futile) {
+                route(type.gives(), source, target, true, sink);
             }
         }
     }
@@ -61,22 +78,15 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
         return Vulnerabilities.hostName(addressOrName, environment);
     }
 
-    private static void route(
-            List<Fact> facts,
-            @Nullable Value source,
-            @Nullable Value target,
-            Function<String, Value> shared,
-            Consumer<Key> emit) {
-        for (Fact fact : facts) {
-            @Nullable Value[] values = new Value[fact.arguments().size() + 1];
-            values[0] = shared.apply(fact.predicate());
+    private static void route(List<Fact> facts, @Nullable String source, @Nullable String target, boolean gives, FactSink sink) {
+        for (int next = 0; next < facts.size(); next++) {
+            Fact fact = facts.get(next);
             boolean complete = true;
-            for (int i = 1; i < values.length; i++) {
-                values[i] = fact.arguments().get(i - 1).equals(Fact.SOURCE) ? source : target;
-                complete &= values[i] != null;
+            for (int i = 0; (source == null || target == null) && i < fact.arguments().size(); i++) {
+                complete &= fact.hostAt(i, source, target) != null;
             }
             if (complete) {
-                emit.accept(new Key(values));
+                sink.accept(fact, source, target, gives);
             }
         }
     }

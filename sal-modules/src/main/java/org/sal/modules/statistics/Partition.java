@@ -2,26 +2,31 @@ package org.sal.modules.statistics;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.sal.modules.common.Alert;
 
 /** The alerts of a timeline, dealt into numbered series. Each series lists its alerts' indexes in time order. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Partition(int[] seriesOfAlert, int[][] series) {
     private static final int NONE = -1;
 
-    /** An alert without the value is in no series. */
-    static Partition by(List<Alert> alerts, Function<Alert, @Nullable String> value) {
-        Map<String, Integer> numbers = new HashMap<>();
-        int[] seriesOfAlert = new int[alerts.size()];
-        for (int i = 0; i < seriesOfAlert.length; i++) {
-            String text = value.apply(alerts.get(i));
-            seriesOfAlert[i] = text == null ? NONE : numbers.computeIfAbsent(text, unseen -> numbers.size());
+    /** Takes each alert's value in turn. An alert without one is in no series. */
+    static final class Builder {
+        private final Map<String, Integer> numbers = new HashMap<>();
+        private final int[] seriesOfAlert;
+        private int size;
+
+        Builder(int alerts) {
+            seriesOfAlert = new int[alerts];
         }
-        return of(seriesOfAlert, numbers.size());
+
+        void add(@Nullable String value) {
+            seriesOfAlert[size++] = value == null ? NONE : numbers.computeIfAbsent(value, unseen -> numbers.size());
+        }
+
+        Partition build() {
+            return of(seriesOfAlert, numbers.size());
+        }
     }
 
     /** Splits each series by another partition. Alerts that are in none of the other's stay together. */

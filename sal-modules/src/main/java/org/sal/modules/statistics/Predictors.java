@@ -46,8 +46,9 @@ record Predictors(Timeline timeline, Significance significance) {
     }
 
     private Optional<Finding> test(Minutes cause, Minutes effect, long tests) {
-        int after = cause.followedBy(effect, 1, Granger.LAGS);
-        int before = cause.followedBy(effect, -Granger.LAGS, -1);
+        Minutes.Neighbours neighbours = cause.neighboursIn(effect, Granger.LAGS);
+        int after = neighbours.after();
+        int before = neighbours.before();
         double needed = significance.needed(tests);
         double surprise = Surprise.binomial(after, (long) after + before, 0.5);
         if (surprise >= needed) {

@@ -59,7 +59,7 @@ public final class StatisticsModule implements AnalysisModule {
         if (alerts.isEmpty()) {
             return Result.of(List.of()).withNotes(List.of("There are no alerts with a time to test."));
         }
-        Timeline timeline = new Timeline(alerts, interval, context.compute());
+        Timeline timeline = new Timeline(alerts, interval);
         Significance significance = new Significance(context.get(SIGNIFICANCE).doubleValue());
         HeavySources sources = new HeavySources(timeline);
         List<Supplier<List<Finding>>> kinds = List.of(

@@ -2,11 +2,8 @@ package org.sal.modules.statistics;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
-import org.sal.api.Compute;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Alerts;
 
@@ -27,7 +24,7 @@ final class Timeline {
     private final Partition sources;
     private final Partition signaturesOnHosts;
 
-    Timeline(Alerts alerts, long interval, Compute compute) {
+    Timeline(Alerts alerts, long interval) {
         this.alerts = alerts;
         this.interval = interval;
         firsts = new long[alerts.size()];
@@ -48,11 +45,17 @@ final class Timeline {
             lastSlots[i] = (int) (to - skipped);
         }
         slots = (int) (latest - skipped + 1);
-        List<Function<Alert, @Nullable String>> values = List.of(Alert::source, Scope::hostOf, Alert::signature);
-        List<Partition> partitions = compute.each(values, value -> Partition.by(alerts, value));
-        sources = partitions.get(0);
-        hosts = partitions.get(1);
-        signatures = partitions.get(2);
+        Partition.Builder bySource = new Partition.Builder(firsts.length);
+        Partition.Builder byHost = new Partition.Builder(firsts.length);
+        Partition.Builder bySignature = new Partition.Builder(firsts.length);
+        for (Alert alert : alerts) {
+            bySource.add(alert.source());
+            byHost.add(Scope.hostOf(alert));
+            bySignature.add(alert.signature());
+        }
+        sources = bySource.build();
+        hosts = byHost.build();
+        signatures = bySignature.build();
         signaturesOnHosts = hosts.splitBy(signatures);
     }
 
