@@ -57,6 +57,12 @@ final class DecodedColumn implements Column {
         return column.texts().size() > 0;
     }
 
+    /** Null unless every row has a number with this tag. */
+    @Nullable
+    PackedLongs numbersIfAll(int tag) {
+        return rows == null && holdsOnly(tag) ? column.numbers() : null;
+    }
+
     private boolean holdsOnly(int tag) {
         return column.tags().isConstant() && column.tags().get(0) == tag;
     }

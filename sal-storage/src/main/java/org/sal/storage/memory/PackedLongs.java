@@ -247,6 +247,36 @@ final class PackedLongs {
         return true;
     }
 
+    /** Those of the wanted among 64 numbers, from a multiple of that, that lie from least to most. */
+    long within(int first, long wanted, long least, long most) {
+        int block = isConstant() ? 0 : first / BLOCK;
+        int width = isConstant() ? 0 : width(block);
+        long base = bases[block];
+        if (base > most || least > most) {
+            return 0;
+        }
+        // Distances from the base are unsigned.
+        long widest = width == 0 ? 0 : -1L >>> -width;
+        long from = least <= base ? 0 : least - base;
+        long to = Long.compareUnsigned(most - base, widest) < 0 ? most - base : widest;
+        if (Long.compareUnsigned(from, widest) > 0) {
+            return 0;
+        }
+        if (from == 0 && to == widest) {
+            return wanted;
+        }
+        int bit = starts[block] * Long.SIZE + first % BLOCK * width;
+        if (width >= Lanes.NARROWEST && width <= Lanes.WIDEST && Long.bitCount(wanted) > 8 && (bit >>> 6) + width < words.length) {
+            return wanted & Lanes.within(words, bit, width, from, to);
+        }
+        long inside = 0;
+        for (long left = wanted; left != 0; left &= left - 1) {
+            long distance = distance(starts[block], width, first % BLOCK + Long.numberOfTrailingZeros(left));
+            inside |= Long.compareUnsigned(distance - from, to - from) <= 0 ? Long.lowestOneBit(left) : 0;
+        }
+        return inside;
+    }
+
     private static int lookUpFour(long bits, int width, int base, byte[] table) {
         int mask = (1 << width) - 1;
         long second = bits >>> width;
@@ -258,7 +288,7 @@ final class PackedLongs {
     }
 
     /** The 64 bits from any bit on, but in the last word. */
-    private static long window(long[] packed, int bit) {
+    static long window(long[] packed, int bit) {
         return packed[bit >>> 6] >>> bit | packed[(bit >>> 6) + 1] << 1 << ~bit;
     }
 

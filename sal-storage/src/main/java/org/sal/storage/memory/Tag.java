@@ -23,7 +23,7 @@ final class Tag {
     static final int TEXT = of(Cell.Kind.TEXT);
     static final int WHOLE = of(Cell.Kind.WHOLE);
 
-    private static final int TIME = of(Cell.Kind.TIME);
+    static final int TIME = of(Cell.Kind.TIME);
     private static final int IN_DICTIONARY = 1 << TEXT | 1 << of(Cell.Kind.DECIMAL) | 1 << of(Cell.Kind.LIST);
 
     private static final int KIND_BITS = 3;

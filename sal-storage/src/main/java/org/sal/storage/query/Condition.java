@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.sal.api.Batch;
 import org.sal.api.Column;
+import org.sal.api.Fields;
 import org.sal.api.Origin;
 import org.sal.api.Times;
+import org.sal.storage.memory.NumberRange;
 
 /** A query's tree. Each part looks only at rows that can still matter, and decodes nothing if there are none. */
 sealed interface Condition {
@@ -79,6 +81,11 @@ sealed interface Condition {
         public BitSet among(Batch batch, BitSet candidates) {
             BitSet rows = new BitSet();
             if (batch.lastTime() != Times.NONE && batch.lastTime() >= first && batch.firstTime() <= last) {
+                long[] wanted = candidates.toLongArray();
+                long[] passed = new long[wanted.length];
+                if (new NumberRange(first, last).markTimes(batch.column(Fields.CREATION_TIME), wanted, passed)) {
+                    return BitSet.valueOf(passed);
+                }
                 long[] times = batch.times();
                 rows.or(candidates);
                 for (int row = 0; row < times.length; row++) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Fields;
 import org.sal.api.Severity;
@@ -20,6 +21,7 @@ import org.sal.formats.environment.Prefix;
 import org.sal.formats.event.BadRecord;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.time.SpelledTime;
+import org.sal.storage.memory.NumberRange;
 
 /** What a field and a value, or a range of values, mean. */
 final class Terms {
@@ -74,7 +76,7 @@ final class Terms {
             }
             Predicate<Value> inside =
                     value -> network.holds(value.text()) || value.text().equals(word.text());
-            return new Condition.HasValue(namesOf(field), new ValueTest(inside, network::holdsIpv4));
+            return new Condition.HasValue(namesOf(field), new ValueTest(inside, network::holdsIpv4, null));
         }
         Wildcard pattern = new Wildcard(word.pattern());
         String respelt = Mapper.shortest(word.text());
@@ -95,7 +97,20 @@ final class Terms {
                     most == null ? Long.MAX_VALUE : edgeOfTime(most, most.included) - 1);
         }
         Predicate<Value> above = least == null ? value -> true : beyond(field, least, 1);
-        return has(field, most == null ? above : above.and(beyond(field, most, -1)));
+        return new Condition.HasValue(
+                namesOf(field),
+                new ValueTest(most == null ? above : above.and(beyond(field, most, -1)), null, wholesBetween(field, least, most)));
+    }
+
+    /** Null unless each end is open, or a whole number of a modest size. */
+    private static @Nullable NumberRange wholesBetween(String field, @Nullable Bound least, @Nullable Bound most) {
+        if (field.equals(Fields.SEVERITY)
+                || !Stream.of(least, most).allMatch(end -> end == null || end.word.text().matches("-?[0-9]{1,18}"))) {
+            return null;
+        }
+        return new NumberRange(
+                least == null ? Long.MIN_VALUE : Long.parseLong(least.word.text()) + (least.included ? 0 : 1),
+                most == null ? Long.MAX_VALUE : Long.parseLong(most.word.text()) - (most.included ? 0 : 1));
     }
 
     /** A written time stands for all of its last unit, be that a day, a minute or a second. This is its start or its end. */

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.Column;
 import org.sal.api.Value;
 import org.sal.storage.memory.Codes;
+import org.sal.storage.memory.NumberRange;
 
 /** A test of a field's values, which a list passes if any item does. It is asked once per distinct value of a batch. */
 final class ValueTest {
@@ -21,21 +22,26 @@ final class ValueTest {
 
     private final Predicate<Value> test;
     private final @Nullable LongPredicate ofIpv4;
+    private final @Nullable NumberRange ofWholes;
     /** The verdicts on numbers hold in every batch. Threads may race for them, and write the same. */
     private byte @Nullable [] ofSmallNumber;
 
     ValueTest(Predicate<Value> test) {
-        this(test, null);
+        this(test, null, null);
     }
 
-    /** {@code ofIpv4} gives the same answers from an address's bits, sooner. */
-    ValueTest(Predicate<Value> test, @Nullable LongPredicate ofIpv4) {
+    /** {@code ofIpv4} gives the same answers from an address's bits, sooner, and {@code ofWholes} for whole numbers. */
+    ValueTest(Predicate<Value> test, @Nullable LongPredicate ofIpv4, @Nullable NumberRange ofWholes) {
         this.test = test;
         this.ofIpv4 = ofIpv4;
+        this.ofWholes = ofWholes;
     }
 
     /** Sets the bits of those candidate rows that pass. */
     void mark(Column column, int rows, long[] candidates, long[] passed) {
+        if (ofWholes != null && ofWholes.markWholes(column, candidates, passed)) {
+            return;
+        }
         Codes codes = Codes.of(column);
         byte[] verdicts = codes.areSmallNumbers() ? ofSmallNumber() : noVerdicts(codes.count());
         if (ofIpv4 != null) {
