@@ -170,10 +170,13 @@ class IncidentQualityTest {
         IntStream.range(0, 48).forEach(hour -> alert(hour * HOUR + 100, "Login failed", "high,,10.0.0." + hour));
         breakIn(7 * HOUR, "203.0.113.1", "10.0.0.7");
         assertThat(incidents()).extracting(Finding::count).containsExactly(4L);
-        assertThat(incidents("show=noise")).hasSize(47).allMatch(noise -> noise.reasons().get(0).contains("on 48 hosts"));
+        assertThat(incidents("show=noise"))
+                .hasSize(47)
+                .allMatch(noise -> noise.reasons().get(0).contains("on 48 hosts"));
     }
 
-    @Test void whatADetectorReportsWhileItLearnsCountsLess() {
+    @Test
+    void whatADetectorReportsWhileItLearnsCountsLess() {
         hourly(0, 96, "Signatures updated", ",,,mail");
         alert(HOUR, "First time this user ran a command", ",,,early");
         alert(70 * HOUR, "First time this user ran a command", ",,,late");

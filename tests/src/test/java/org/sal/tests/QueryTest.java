@@ -151,10 +151,12 @@ class QueryTest {
     void aRangeOverPackedNumbersOfAnyWidthSelectsWhatComparingThemDoes(@ForAll Random random) {
         int width = random.nextInt(4) == 0 ? random.nextInt(60) : random.nextInt(19);
         long base = random.nextLong(-1000, 1000);
-        long[] numbers = random.longs(random.nextInt(1, 1500), base, base + (1L << width)).toArray();
+        long[] numbers = random.longs(random.nextInt(1, 1500), base, base + (1L << width))
+                .toArray();
         Lab lab = new Lab(
                 IntStream.range(0, numbers.length)
-                        .mapToObj(row -> "{\"creation_time\":" + (1_773_014_400 + row) + ",\"n\":" + numbers[row] + "}\n")
+                        .mapToObj(
+                                row -> "{\"creation_time\":" + (1_773_014_400 + row) + ",\"n\":" + numbers[row] + "}\n")
                         .collect(Collectors.joining()),
                 2000,
                 1);
@@ -162,9 +164,12 @@ class QueryTest {
             long least = numbers[random.nextInt(numbers.length)] + random.nextInt(-1, 2);
             long most = numbers[random.nextInt(numbers.length)] + random.nextInt(-1, 2);
             int since = random.nextInt(numbers.length);
-            String query = "creation_time:>=" + Instant.ofEpochSecond(1_773_014_400L + since) + " AND n:[" + least + " TO " + most + "}";
-            assertThat(new Query(query, ZoneOffset.UTC, Period.ALWAYS).select(lab.store.snapshot(), lab.workers).batches().stream()
-                            .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(row -> batch.origin(row).line() - 1)))
+            String query = "creation_time:>=" + Instant.ofEpochSecond(1_773_014_400L + since) + " AND n:[" + least
+                    + " TO " + most + "}";
+            assertThat(new Query(query, ZoneOffset.UTC, Period.ALWAYS)
+                            .select(lab.store.snapshot(), lab.workers).batches().stream()
+                                    .flatMap(batch -> IntStream.range(0, batch.size())
+                                            .mapToObj(row -> batch.origin(row).line() - 1)))
                     .as(query)
                     .containsExactlyElementsOf(LongStream.range(since, numbers.length)
                             .filter(row -> numbers[(int) row] >= least && numbers[(int) row] < most)
@@ -173,7 +178,8 @@ class QueryTest {
         }
     }
 
-    @ParameterizedTest @CsvSource(
+    @ParameterizedTest
+    @CsvSource(
             delimiter = '|',
             value = {
                 "severity:high AND target_prot:22|character 19, 'target_prot:22': no event has the field 'target_prot'. Did you mean target_port?",

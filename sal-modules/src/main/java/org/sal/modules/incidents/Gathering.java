@@ -96,7 +96,8 @@ final class Gathering {
                 .collect(Collectors.toSet());
         List<Integer> found = new ArrayList<>();
         for (String source : sourcesOf(incident)) {
-            boolean stranger = !victims.contains(source) && !history.isChronic(requireNonNull(index.hoursOfSource.get(source)));
+            boolean stranger =
+                    !victims.contains(source) && !history.isChronic(requireNonNull(index.hoursOfSource.get(source)));
             during(index.ofSource.get(source), first, last, stranger ? window : gap).stream()
                     .filter(alert -> stranger
                             || (!weighing.isNoise(alert) && signatures.contains(weighing.sighting(alert).signature)))
@@ -183,9 +184,13 @@ final class Gathering {
                 if (loose.get(alert)) {
                     ofOther.add(alert);
                 }
-            } else if (other == null && loose.get(alert) && (!weighing.isNoise(alert) || weighing.isBackground(weighing.sighting(alert)))) {
+            } else if (other == null
+                    && loose.get(alert)
+                    && (!weighing.isNoise(alert) || weighing.isBackground(weighing.sighting(alert)))) {
                 unattributed.add(alert);
-                unattributedOn.computeIfAbsent(weighing.sighting(alert).host, unseen -> new ArrayList<>()).add(alert);
+                unattributedOn
+                        .computeIfAbsent(weighing.sighting(alert).host, unseen -> new ArrayList<>())
+                        .add(alert);
             }
         }
     }

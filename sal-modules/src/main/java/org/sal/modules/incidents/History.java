@@ -26,7 +26,7 @@ final class History {
     private final Hours allSlots = new Hours(SLOT);
     private final Map<Sighting, Hours> slotsOf = new HashMap<>();
     private final NavigableSet<Long> hoursWithAlerts = new TreeSet<>();
-    
+
     private final Map<String, Map<Signature, Sighting>> byHost = new HashMap<>();
     private final Sighting[] sightingOfAlert;
     private final @Nullable String[] otherOfAlert;
@@ -72,13 +72,14 @@ final class History {
         long known = all.latest();
         all.add(alert.first(), alert.last());
         if (all.latest() > known) {
-            LongStream.rangeClosed(Math.max(known + 1, Math.floorDiv(alert.first(), Times.HOUR)), all.latest()).forEach(hoursWithAlerts::add);
+            LongStream.rangeClosed(Math.max(known + 1, Math.floorDiv(alert.first(), Times.HOUR)), all.latest())
+                    .forEach(hoursWithAlerts::add);
         }
         if (brief) {
             allSlots.add(alert.first(), alert.last());
             slotsOf.computeIfAbsent(sighting, unseen -> new Hours(SLOT)).add(alert.first(), alert.last());
         }
-        
+
         sightingOfAlert[place] = sighting;
         otherOfAlert[place] = other;
         inbound.set(place, parties.inbound());
@@ -127,8 +128,6 @@ final class History {
         Hours slots = slotsOf.get(sighting);
         return slots != null && slots.count() >= Hours.LEAST_CHRONIC && slots.count() * 4 > allSlots.count();
     }
-
-    
 
     /** By the alert's place in the list. */
     Sighting sightingOf(int alert) {

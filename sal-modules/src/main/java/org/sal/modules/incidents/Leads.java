@@ -54,7 +54,9 @@ final class Leads {
                         ? Lead.Kind.STATISTIC
                         : null);
         ofAlert = IntStream.range(0, alerts.size())
-                .mapToObj(alert -> weighing.isNoise(alert) ? List.<Lead>of() : ofAggregate.getOrDefault(alerts.aggregate(alert), List.of()))
+                .mapToObj(alert -> weighing.isNoise(alert)
+                        ? List.<Lead>of()
+                        : ofAggregate.getOrDefault(alerts.aggregate(alert), List.of()))
                 .toList();
         ofAggregate.clear();
     }
@@ -66,13 +68,16 @@ final class Leads {
             if (kind != null && finding.evidence() instanceof Evidence.Selected evidence) {
                 Lead lead = new Lead(kind, finding, rank);
                 List<Lead> alone = List.of(lead);
-                evidence.aggregates().forEach(alert -> ofAggregate.computeIfPresent(alert, (same, known) -> both(known, alone)));
+                evidence.aggregates()
+                        .forEach(alert -> ofAggregate.computeIfPresent(alert, (same, known) -> both(known, alone)));
             }
         }
     }
 
     private static List<Lead> both(List<Lead> some, List<Lead> more) {
-        return some.isEmpty() ? more : List.copyOf(Stream.concat(some.stream(), more.stream()).toList());
+        return some.isEmpty()
+                ? more
+                : List.copyOf(Stream.concat(some.stream(), more.stream()).toList());
     }
 
     /** By the alert's place. */

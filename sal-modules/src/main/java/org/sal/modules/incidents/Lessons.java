@@ -22,7 +22,6 @@ import org.sal.modules.common.Json;
 
 /** What analysts' verdicts teach: a signature from the same source, or without one on the same host, is harmless again. */
 final class Lessons {
-    
 
     private record Like(String signature, String actor) {}
 
@@ -42,10 +41,13 @@ final class Lessons {
                 }
                 required(Json.read(json), "verdicts").items().forEach(this::learn);
             } catch (IOException | IllegalArgumentException | DateTimeParseException wrong) {
-                throw new SalException(file.name() + ": this is not a list of verdicts as a server exports it: "
-                        + (wrong instanceof JsonProcessingException broken
-                                ? "the JSON is broken in line " + broken.getLocation().getLineNr() + "."
-                                : wrong.getMessage()), wrong);
+                throw new SalException(
+                        file.name() + ": this is not a list of verdicts as a server exports it: "
+                                + (wrong instanceof JsonProcessingException broken
+                                        ? "the JSON is broken in line "
+                                                + broken.getLocation().getLineNr() + "."
+                                        : wrong.getMessage()),
+                        wrong);
             }
         }
         harmless.keySet().removeAll(confirmed);
@@ -53,9 +55,12 @@ final class Lessons {
 
     private void learn(Json verdict) {
         String kind = required(verdict, "verdict").text();
-        Lesson lesson = new Lesson(required(verdict, "incident").text(), Times.micros(Instant.parse(required(verdict, "last").text())));
+        Lesson lesson = new Lesson(
+                required(verdict, "incident").text(),
+                Times.micros(Instant.parse(required(verdict, "last").text())));
         for (Json alert : required(verdict, "alerts").items()) {
-            Like like = likeOf(required(alert, "signature").text(), optional(alert, "source"), optional(alert, "target"));
+            Like like =
+                    likeOf(required(alert, "signature").text(), optional(alert, "source"), optional(alert, "target"));
             if (kind.equals("attack")) {
                 confirmed.add(like);
             } else if (kind.equals("harmless")) {

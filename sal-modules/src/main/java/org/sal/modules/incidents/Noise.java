@@ -31,17 +31,20 @@ record Noise(Weighing weighing, Gathering gathering, long hours, Hosts hosts) {
                 (double) routine.stream().mapToLong(Aggregate::count).sum(),
                 routine,
                 List.of((weighing.isBackground(sighting)
-                                ? "Routine in the network: it occurs on " + Words.count(sighting.signature.hosts, "host") + ", in "
+                                ? "Routine in the network: it occurs on "
+                                        + Words.count(sighting.signature.hosts, "host") + ", in "
                                         + Words.number(sighting.signature.hours.count())
-                                : "Routine on this host: it occurs in " + Words.number(sighting.hours.count())) + " of "
+                                : "Routine on this host: it occurs in " + Words.number(sighting.hours.count()))
+                        + " of "
                         + Words.count(hours, "hour") + "."))));
         return findings;
     }
 
     String summary(long allAlerts) {
         Map<Signature, long[]> counts = new HashMap<>();
-        alerts().forEach(alert -> counts.computeIfAbsent(weighing.sighting(alert).signature, unseen -> new long[1])[0] +=
-                weighing.alerts().aggregate(alert).count());
+        alerts().forEach(
+                        alert -> counts.computeIfAbsent(weighing.sighting(alert).signature, unseen -> new long[1])[0] +=
+                                weighing.alerts().aggregate(alert).count());
         Map<String, Long> bySignature = new TreeMap<>();
         counts.forEach((signature, count) -> bySignature.put(signature.text, count[0]));
         if (bySignature.isEmpty()) {

@@ -63,7 +63,10 @@ final class Title {
                                 .count()
                         - 1;
         return hosts.name(Collections.max(attackers.entrySet(), Map.Entry.comparingByValue())
-                        .getKey()) + (others == 0 ? "" : " and " + Words.count(others, "other")) + direction + victim;
+                        .getKey())
+                + (others == 0 ? "" : " and " + Words.count(others, "other"))
+                + direction
+                + victim;
     }
 
     /** The best step of each of the last stages, as far as they came in order. */

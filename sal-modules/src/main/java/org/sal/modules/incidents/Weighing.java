@@ -63,7 +63,7 @@ final class Weighing {
         if (!neverRoutine && signals.contains(Signal.CHANGES) && changes.isRun(sighting)) {
             runs.set(place);
             points = RUN_POINTS;
-} else if (neverRoutine || !(history.isRoutine(sighting) || isBackground(sighting))) {
+        } else if (neverRoutine || !(history.isRoutine(sighting) || isBackground(sighting))) {
             // A host's own past says more than the network's.
             double here = history.rarity(sighting.hours);
             points = here * here * rarityAnywhere(sighting) * trust(alert, sighting.signature);
@@ -88,7 +88,9 @@ final class Weighing {
 
     /** Noise for the network's sake, and not because it is routine on its host. */
     boolean isBackground(Sighting sighting) {
-        return signals.contains(Signal.PEERS) && history.isBackground(sighting.signature) && !history.isRoutine(sighting);
+        return signals.contains(Signal.PEERS)
+                && history.isBackground(sighting.signature)
+                && !history.isRoutine(sighting);
     }
 
     private boolean seemsUsual(Sighting sighting) {

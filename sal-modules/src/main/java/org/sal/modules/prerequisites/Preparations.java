@@ -33,7 +33,8 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
         void accept(Fact fact, @Nullable String source, @Nullable String target, boolean gives);
     }
 
-    static Preparations among(List<Aggregate> aggregates, Typing typing, Map<String, Long> lifetimes, Environment environment) {
+    static Preparations among(
+            List<Aggregate> aggregates, Typing typing, Map<String, Long> lifetimes, Environment environment) {
         Preparations all = new Preparations(typing, lifetimes, environment, Meetings.ALL);
         return new Preparations(typing, lifetimes, environment, Meetings.of(aggregates, all));
     }
@@ -47,7 +48,9 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
                 if (meetings.mayHappenAt(fact, source, target)) {
                     Value[] values = new Value[fact.arguments().size() + 1];
                     for (int i = 0; i < values.length; i++) {
-                        values[i] = shared.computeIfAbsent(i == 0 ? fact.predicate() : requireNonNull(fact.hostAt(i - 1, source, target)), Value::of);
+                        values[i] = shared.computeIfAbsent(
+                                i == 0 ? fact.predicate() : requireNonNull(fact.hostAt(i - 1, source, target)),
+                                Value::of);
                     }
                     emit.accept(new Key(values), new Party(aggregate, gives));
                 }
@@ -65,7 +68,9 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
         // An exploit of what its target is known not to have achieves nothing.
         boolean futile = Vulnerabilities.exposure(alert, environment) == Vulnerabilities.Exposure.NOT_VULNERABLE;
         for (int i = 0; i < Math.max(1, alert.targets().size()); i++) {
-            String name = alert.targets().isEmpty() ? alert.targetName() : alert.targets().get(i);
+            String name = alert.targets().isEmpty()
+                    ? alert.targetName()
+                    : alert.targets().get(i);
             String target = name == null ? null : host(name);
             route(type.requires(), source, target, false, sink);
             if (!futile) {
@@ -78,11 +83,14 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
         return Vulnerabilities.hostName(addressOrName, environment);
     }
 
-    private static void route(List<Fact> facts, @Nullable String source, @Nullable String target, boolean gives, FactSink sink) {
+    private static void route(
+            List<Fact> facts, @Nullable String source, @Nullable String target, boolean gives, FactSink sink) {
         for (int next = 0; next < facts.size(); next++) {
             Fact fact = facts.get(next);
             boolean complete = true;
-            for (int i = 0; (source == null || target == null) && i < fact.arguments().size(); i++) {
+            for (int i = 0;
+                    (source == null || target == null) && i < fact.arguments().size();
+                    i++) {
                 complete &= fact.hostAt(i, source, target) != null;
             }
             if (complete) {

@@ -54,7 +54,10 @@ public final class PrerequisitesModule implements AnalysisModule {
         KnowledgeBase base = KnowledgeBase.with(context.get(KNOWLEDGE));
         Typing typing = context.shared(Typing.class, () -> Typing.of(context, base));
         List<LinkedAlerts> parts = LinkedAlerts.partsOf(context.compute()
-                .overAggregates(Alert.grouping(context), Preparations.among(context.aggregates(Alert.grouping(context)), typing, base.lifetimes(), environment)));
+                .overAggregates(
+                        Alert.grouping(context),
+                        Preparations.among(
+                                context.aggregates(Alert.grouping(context)), typing, base.lifetimes(), environment)));
         List<Finding> scenarios =
                 context.compute().each(parts, part -> new Scenario(part, typing, environment).toFinding());
         return Result.of(scenarios).withNotes(typing.notes());

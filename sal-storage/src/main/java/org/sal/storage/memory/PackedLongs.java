@@ -266,7 +266,10 @@ final class PackedLongs {
             return wanted;
         }
         int bit = starts[block] * Long.SIZE + first % BLOCK * width;
-        if (width >= Lanes.NARROWEST && width <= Lanes.WIDEST && Long.bitCount(wanted) > 8 && (bit >>> 6) + width < words.length) {
+        if (width >= Lanes.NARROWEST
+                && width <= Lanes.WIDEST
+                && Long.bitCount(wanted) > 8
+                && (bit >>> 6) + width < words.length) {
             return wanted & Lanes.within(words, bit, width, from, to);
         }
         long inside = 0;

@@ -99,13 +99,17 @@ final class Terms {
         Predicate<Value> above = least == null ? value -> true : beyond(field, least, 1);
         return new Condition.HasValue(
                 namesOf(field),
-                new ValueTest(most == null ? above : above.and(beyond(field, most, -1)), null, wholesBetween(field, least, most)));
+                new ValueTest(
+                        most == null ? above : above.and(beyond(field, most, -1)),
+                        null,
+                        wholesBetween(field, least, most)));
     }
 
     /** Null unless each end is open, or a whole number of a modest size. */
     private static @Nullable NumberRange wholesBetween(String field, @Nullable Bound least, @Nullable Bound most) {
         if (field.equals(Fields.SEVERITY)
-                || !Stream.of(least, most).allMatch(end -> end == null || end.word.text().matches("-?[0-9]{1,18}"))) {
+                || !Stream.of(least, most)
+                        .allMatch(end -> end == null || end.word.text().matches("-?[0-9]{1,18}"))) {
             return null;
         }
         return new NumberRange(

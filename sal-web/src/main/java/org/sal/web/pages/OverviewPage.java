@@ -81,8 +81,14 @@ public final class OverviewPage extends Page {
                 Parts.box(
                         "figures",
                         figure(events.size(), "events", Pivot.ALL.link("")),
-                        figure(best.worthALook(), best.worthALook() == 1 ? "incident worth a look" : "incidents worth a look", new RouterLink(QueuePage.class)),
-                        figure(best.total(), best.total() == 1 ? "incident in all" : "incidents in all", new RouterLink(QueuePage.class)),
+                        figure(
+                                best.worthALook(),
+                                best.worthALook() == 1 ? "incident worth a look" : "incidents worth a look",
+                                new RouterLink(QueuePage.class)),
+                        figure(
+                                best.total(),
+                                best.total() == 1 ? "incident in all" : "incidents in all",
+                                new RouterLink(QueuePage.class)),
                         figure(
                                 sources.list().stream()
                                         .filter(source -> source.silent() || source.problem() != null)

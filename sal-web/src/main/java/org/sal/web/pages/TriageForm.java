@@ -44,22 +44,21 @@ final class TriageForm extends Section {
             TextArea note = new TextArea("Note");
             note.setWidthFull();
             note.setHelperText("Closing as harmless lowers its like in future.");
-            add(note, problem,
-                    Parts.primary(page.action("Save", problem, () -> {
-                        save(id, book, actions);
-                        if (!note.getValue().isBlank()) {
-                            actions.run(
-                                    Role.ANALYST,
-                                    "note on incident " + id,
-                                    "",
-                                    () -> show(book.note(
-                                                    id,
-                                                    note.getValue(),
-                                                    Caller.current().name())
-                                            .triage()));
-                            note.clear();
-                        }
-                    })));
+            add(note, problem, Parts.primary(page.action("Save", problem, () -> {
+                save(id, book, actions);
+                if (!note.getValue().isBlank()) {
+                    actions.run(
+                            Role.ANALYST,
+                            "note on incident " + id,
+                            "",
+                            () -> show(book.note(
+                                            id,
+                                            note.getValue(),
+                                            Caller.current().name())
+                                    .triage()));
+                    note.clear();
+                }
+            })));
         } else {
             status.setReadOnly(true);
             verdict.setReadOnly(true);

@@ -66,8 +66,12 @@ public final class CoverageJson {
                                 .map(Value::text),
                         known.stream().flatMap(info -> info.techniques().stream()))
                 .forEach(technique -> {
-                    List<Stage> served = environment.tacticsOf(technique).stream().flatMap(tactic -> Stage.ofTactic(tactic).stream()).sorted().toList();
-                    served.forEach(stage -> found.computeIfAbsent(stage, unseen -> new HashSet<>()).add(technique));
+                    List<Stage> served = environment.tacticsOf(technique).stream()
+                            .flatMap(tactic -> Stage.ofTactic(tactic).stream())
+                            .sorted()
+                            .toList();
+                    served.forEach(stage -> found.computeIfAbsent(stage, unseen -> new HashSet<>())
+                            .add(technique));
                     served.stream().limit(1).forEach(reached::add);
                 });
         String category = rule.category != null
