@@ -85,6 +85,9 @@ public record Glob(String tokens, boolean cased) {
     }
 
     private boolean fits(char token, char c) {
-        return token == DASH ? DASHES.indexOf(c) >= 0 : token == c || (!cased && token == fold(c));
+        if (token == c) {
+return token != DASH;
+}
+return token == DASH ? DASHES.indexOf(c) >= 0 : !cased && token == fold(c);
     }
 }

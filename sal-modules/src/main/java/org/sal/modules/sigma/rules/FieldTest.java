@@ -191,7 +191,7 @@ final class FieldTest {
         }
         return new Condition.Passes(field, given -> {
             String text = given.text();
-            Network address = Network.ofAddress(text.indexOf('%') > 0 ? text.substring(0, text.indexOf('%')) : text);
+            Network address = Network.ofAddress(text.indexOf(':') >= 0 ? text.split("%", 2)[0] : text);
             return address != null && network.holds(address);
         });
     }

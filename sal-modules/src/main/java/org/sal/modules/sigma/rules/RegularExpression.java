@@ -3,33 +3,42 @@ package org.sal.modules.sigma.rules;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Value;
 import org.sal.api.Words;
 import org.sal.modules.sigma.match.Condition;
 import org.sal.modules.sigma.match.Glob;
 
 /**
- * A rule's regular expression, which runs in linear time. It is slow all the same, so the literal texts that every match
- * must hold go to the automaton, and it runs only on values that have those.
+ * A rule's regular expression, which runs in linear time. It is slow all the same, so it runs only on values that have the literal
+ * texts of every match, are long enough, and fit its {@link Outline}.
  */
 final class RegularExpression {
     private static final int MOST_STATES = 50_000;
     private static final int DEEPEST = 50;
-    private static final Pattern COUNT = Pattern.compile("\\{([0-9]{1,6})(?:,([0-9]{0,6}))?}");
-    private static final Pattern FLAGS = Pattern.compile("\\?(?:[a-zA-Z-]*:|P?<\\w+>|[a-zA-Z-]*(?=\\)))");
-    private static final Pattern LONG_ESCAPE =
-            Pattern.compile("[xpP]\\{[^}]*}|x..|[pP].|[0-7]{1,3}|Q.*?(?:\\\\E|$)", Pattern.DOTALL);
+    private static final Pattern COUNT = Pattern.compile("\\{([0-9]{1,6})(,[0-9]{0,6})?}");
+    private static final Pattern FLAGS = Pattern.compile("\\?(?:[a-zA-Z-]*:|P?<\\w+>)");
+    private static final Pattern ONLY_FLAGS = Pattern.compile("\\(\\?[a-zA-Z-]*\\)");
+    private static final Pattern ANCHOR = Pattern.compile("[$^]|\\\\[AbBz]");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[xpP]\\{[^}]*}|x..|[pP].|[0-7]{1,3}|.)", Pattern.DOTALL);
+
+    /** After these a quantifier belongs to another atom than it seems to. */
+    private static final Pattern TRICKY = Pattern.compile("\\\\Q|\\(\\?[a-zA-Z-]*\\)[*+?{]|\\{0[0-9]|\\{[0-9]+,0[0-9]");
 
     private final String field;
     private final String source;
     private final int line;
     private int at;
 
-    /** What a part needs of a value, and about how many states it has. */
-    private record Part(Condition needs, long states) {}
+    /** What a part needs of a value, about how many states it has, and the length of its shortest match. */
+    private record Part(Condition needs, long states, long shortest, Outline.Piece piece) {}
+
+    /** {@code most} is -1 for any number. */
+    private record Count(int least, int most) {}
 
     private RegularExpression(String field, String source, int line) {
         this.field = field;
@@ -39,60 +48,76 @@ final class RegularExpression {
 
     /** {@code flags} has any of the letters i, m and s. */
     static Condition condition(String field, String source, String flags, int line) {
-        Condition needs = new RegularExpression(field, source, line).alternatives(0).needs;
+        Part whole = new RegularExpression(field, source, line).alternatives(0);
         com.google.re2j.Pattern pattern;
         try {
             pattern = com.google.re2j.Pattern.compile(flags.isEmpty() ? source : "(?" + flags + ")" + source);
         } catch (PatternSyntaxException wrong) {
-            throw new BadRule(
-                    line,
-                    "the regular expression " + BadRule.quoted(source) + " cannot be run: " + wrong.getDescription()
-                            + " at " + BadRule.quoted(wrong.getPattern())
-                            + "; Sigma has no look-arounds or back-references");
+            throw new BadRule(line, "the regular expression " + BadRule.quoted(source) + " cannot be run: " + wrong.getDescription()
+                    + " at " + BadRule.quoted(wrong.getPattern()) + "; Sigma has no look-arounds or back-references");
         }
         Predicate<String> finds = text -> pattern.matcher(text).find();
-        Condition found = Condition.all(List.of(needs, new Condition.Passes(field, value -> finds.test(value.text()))));
+        Condition found = TRICKY.matcher(source).find() ? new Condition.Passes(field, value -> finds.test(value.text()))
+                : Condition.all(List.of(whole.needs, new Condition.Passes(field, filtered(whole, finds))));
         // An empty value is stored as an absent one, so that is what ^$ asks for.
         boolean asksForEmpty = !field.isEmpty() && finds.test("") && !finds.test("\u0001");
         return asksForEmpty ? Condition.any(List.of(found, new Condition.Not(new Condition.Present(field)))) : found;
     }
 
+    /** Most expressions never get to run, so an outline is drawn on first use. */
+    private static Predicate<Value> filtered(Part whole, Predicate<String> finds) {
+        AtomicReference<@Nullable Outline> drawn = new AtomicReference<>();
+        return value -> {
+            Outline outline = drawn.get();
+            if (outline == null) {
+                outline = new Outline(whole.piece);
+                drawn.set(outline);
+            }
+            String text = value.text();
+            return text.length() >= whole.shortest && outline.mayMatch(text) && finds.test(text);
+        };
+    }
+
     private Part alternatives(int depth) {
-        List<Condition> options = new ArrayList<>();
-        long states = 0;
+        List<Part> options = new ArrayList<>();
         do {
-            Part option = sequence(depth);
-            options.add(option.needs);
-            states += option.states;
+            options.add(sequence(depth));
         } while (take('|'));
+        long states = 1 + options.stream().mapToLong(Part::states).sum();
         if (states > MOST_STATES) {
             throw tooLarge();
         }
-        return new Part(options.contains(Condition.ALWAYS) ? Condition.ALWAYS : Condition.any(options), states);
+        List<Condition> needs = options.stream().map(Part::needs).toList();
+        return new Part(needs.contains(Condition.ALWAYS) ? Condition.ALWAYS : Condition.any(needs), states,
+                options.stream().mapToLong(Part::shortest).min().orElseThrow(), Outline.either(options.stream().map(Part::piece).toList()));
     }
 
     private Part sequence(int depth) {
         List<Condition> needs = new ArrayList<>();
+        List<Outline.Piece> pieces = new ArrayList<>();
         StringBuilder run = new StringBuilder();
         long states = 0;
+        long shortest = 0;
         while (at < source.length() && source.charAt(at) != '|' && source.charAt(at) != ')') {
+            int start = at;
             int literal = literal();
-            Part atom = literal >= 0 ? new Part(Condition.ALWAYS, 1) : other(depth);
-            int before = at;
-            int[] repeats = repeats();
-            if (literal >= 0 && repeats[0] > 0) {
-                run.appendCodePoint(literal);
+            Part atom = literal >= 0 ? character(start) : other(depth);
+            Count count = count();
+            if (literal >= 0 && count.least > 0) {
+                run.append((char) literal);
             }
-            if (literal < 0 || at > before) {
+            if (literal < 0 || count.least != 1 || count.most != 1) {
                 endRun(run, needs);
             }
-            if (repeats[0] > 0) {
+            if (count.least > 0) {
                 needs.add(atom.needs);
             }
-            states += atom.states * repeats[1];
+            pieces.add(Outline.repeated(atom.piece, count.least, count.most < 0 || count.most > Math.max(1, count.least)));
+            states += atom.states * Math.max(1, Math.max(count.least, count.most));
+            shortest += atom.shortest * count.least;
         }
         endRun(run, needs);
-        return new Part(Condition.all(needs), states);
+        return new Part(Condition.all(needs), states, shortest, Outline.sequence(pieces));
     }
 
     /** Nearly every value has a given letter or space. */
@@ -103,20 +128,21 @@ final class RegularExpression {
         run.setLength(0);
     }
 
-    /** Takes a character that stands for itself, or returns -1. One beyond 16 bits has a case that the automaton cannot ignore. */
+    /** Takes an ASCII character that stands for itself, or returns -1. */
     private int literal() {
         char c = source.charAt(at);
-        if (c == '\\'
-                && at + 1 < source.length()
-                && source.charAt(at + 1) < 128
-                && !Character.isLetterOrDigit(source.charAt(at + 1))) {
+        if (c == '\\' && at + 1 < source.length() && source.charAt(at + 1) < 128 && !Character.isLetterOrDigit(source.charAt(at + 1))) {
             at += 2;
             return source.charAt(at - 1);
         }
-        return "\\[(.^$*+?{".indexOf(c) >= 0 || c >= Character.MIN_SURROGATE ? -1 : source.charAt(at++);
+        return "\\[(.^$*+?{".indexOf(c) >= 0 || c >= 128 ? -1 : source.charAt(at++);
     }
 
     private Part other(int depth) {
+        int start = at;
+        if (take(ANCHOR) != null || take(ONLY_FLAGS) != null) {
+            return new Part(Condition.ALWAYS, 1, 0, Outline.NOTHING);
+        }
         if (take('(')) {
             if (depth == DEEPEST) {
                 throw tooLarge();
@@ -124,14 +150,19 @@ final class RegularExpression {
             take(FLAGS);
             Part group = alternatives(depth + 1);
             take(')');
-            return new Part(group.needs, group.states + 1);
+            return group;
         }
         if (take('[')) {
             skipClass();
-        } else if (!take('\\') || take(LONG_ESCAPE) == null) {
-            at++;
+        } else if (take(ESCAPE) == null) {
+            at += Character.charCount(source.codePointAt(at));
         }
-        return new Part(Condition.ALWAYS, 1);
+        return character(start);
+    }
+
+    private Part character(int start) {
+        String text = source.substring(start, Math.min(at, source.length()));
+        return new Part(Condition.ALWAYS, 1, 1, Outline.atom(text.equals("{") ? "\\{" : text));
     }
 
     private void skipClass() {
@@ -143,22 +174,24 @@ final class RegularExpression {
         }
     }
 
-    /** Takes a quantifier, and returns how often the atom must occur and how often it is copied. */
-    private int[] repeats() {
-        Matcher count = take(COUNT);
-        int[] repeats = {1, 1};
-        if (count != null) {
-            repeats[0] = Integer.parseInt(count.group(1));
-            repeats[1] = Math.max(
-                    1,
-                    count.group(2) == null || count.group(2).isEmpty() ? repeats[0] : Integer.parseInt(count.group(2)));
-        } else if (take('*') || take('?')) {
-            repeats[0] = 0;
-        } else if (!take('+')) {
-            return repeats;
+    private Count count() {
+        Matcher braces = take(COUNT);
+        Count count;
+        if (braces != null) {
+            int least = Integer.parseInt(braces.group(1));
+            String most = braces.group(2);
+            count = new Count(least, most == null ? least : most.equals(",") ? -1 : Integer.parseInt(most.substring(1)));
+        } else if (take('*')) {
+            count = new Count(0, -1);
+        } else if (take('+')) {
+            count = new Count(1, -1);
+        } else if (take('?')) {
+            count = new Count(0, 1);
+        } else {
+            return new Count(1, 1);
         }
         take('?');
-        return repeats;
+        return count;
     }
 
     private boolean take(char c) {
@@ -177,10 +210,7 @@ final class RegularExpression {
     }
 
     private BadRule tooLarge() {
-        return new BadRule(
-                line,
-                "the regular expression " + BadRule.quoted(source) + " is nested over " + DEEPEST
-                        + " levels or has over " + Words.count(MOST_STATES, "part")
-                        + " with its repeats, which are the limits");
+        return new BadRule(line, "the regular expression " + BadRule.quoted(source) + " is nested over " + DEEPEST + " levels or has over "
+                + Words.count(MOST_STATES, "part") + " with its repeats, which are the limits");
     }
 }
