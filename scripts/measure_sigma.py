@@ -25,7 +25,7 @@ SOURCES = {
     f"{SYSMON} 13": "registry_set registry_event sysmon", f"{POWERSHELL} 4104": "ps_script powershell",
     "Security 4624": "security", "Security 4625": "security", "System 7045": "system",
 }
-PREFILTERS = ("plain", "cross-rule", "bloom")
+SET_UPS = [f"{engines} {prefilter}" for engines in ("one", "split") for prefilter in ("plain", "cross-rule", "bloom")]
 
 Matches = set[tuple[str, int]]
 
@@ -54,11 +54,17 @@ def fragments_of(rules: dict[Path, str]) -> dict[str, list[str]]:
     return dict(fragments)
 
 
-def routes_of(rules: dict[Path, str]) -> dict[str, list[str]]:
+def routes_of(rules: dict[Path, str]) -> dict[str, object]:
     sources = {path: set(re.findall(r"^ +(?:category|service): (\S+)", text.partition("\ndetection:")[0], re.M))
                for path, text in rules.items()}
-    return {kind: [str(path) for path, source in sources.items() if source <= set(names.split())]
-            for kind, names in SOURCES.items()}
+    routes = {}
+    for kind, names in SOURCES.items():
+        *categories, service = names.split()
+        # A category that is left open prunes nothing, and one that no rule has prunes every rule with a category.
+        category = None if len(categories) > 1 else "".join(categories) or "none"
+        routes[kind] = {"source": {"product": "windows", "category": category, "service": service},
+                        "files": [str(path) for path, source in sources.items() if source <= {*categories, service}]}
+    return {"files": [str(path) for path in rules], "routes": routes}
 
 
 def timed(command: list[object], output: Path) -> float:
@@ -87,7 +93,7 @@ def main() -> None:
     parser.add_argument("--rules", type=Path, default=ROOT.parent / "shared/data/rules/sigma/sigma-rules.tar.gz")
     parser.add_argument("--events", type=int, default=1_000_000)
     parser.add_argument("--runs", type=int, default=3, help="0 only prepares")
-    parser.add_argument("--prefilter", choices=PREFILTERS, action="append", help="rsigma-eval's; by default each in turn")
+    parser.add_argument("--peer", choices=SET_UPS, action="append", help="rsigma-eval's engines and prefilter; by default each")
     options = parser.parse_args()
     folder = options.folder.resolve()
 
@@ -106,9 +112,9 @@ def main() -> None:
     commands: dict[str, tuple[list[object], str]] = {
         "SAL": ([ROOT / "sal", "analyze", events, "--module", "sigma", "--set", f"sigma.rules={folder / 'rules'}", "--top", "all",
                  "--output", "json", "--evidence", folder / "evidence.csv"], "sal.json")}
-    for prefilter in options.prefilter or PREFILTERS:
-        commands[f"rsigma-eval, {prefilter}"] = (
-            [folder / "peer/release/rsigma-peer", folder / "routes.json", events, prefilter], "peer.txt")
+    for set_up in options.peer or SET_UPS:
+        commands[f"rsigma-eval, {set_up}"] = (
+            [folder / "peer/release/rsigma-peer", folder / "routes.json", events, *set_up.split()], "peer.txt")
     seconds = defaultdict(list)
     for _ in range(options.runs):
         for name, (command, output) in commands.items():

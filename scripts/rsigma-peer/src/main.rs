@@ -1,55 +1,78 @@
 //! Runs rsigma-eval on every core, for measure_sigma.py, and prints "RULE LINE" for each match.
 //!
-//!     rsigma-peer ROUTES EVENTS plain|cross-rule|bloom
+//!     rsigma-peer ROUTES EVENTS one|split plain|cross-rule|bloom
 //!
-//! ROUTES is JSON: for each "Channel EventID", the files of the rules whose log source covers it.
-//! Each gets an engine of its own, so that no event meets a rule for another log source.
+//! ROUTES is JSON: all rule files, and for each "Channel EventID" its log source and its rules' files.
+//! With "one", a single engine has all rules and prunes them by log source, as the crate documents.
+//! With "split", each kind of event has an engine with only its rules, which is quicker.
 
 use rayon::prelude::*;
 use rsigma_eval::{event::JsonEvent, Engine};
+use rsigma_parser::{LogSource, SigmaRule};
 use serde_json::Value;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::sync::Arc;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const LINES_AT_ONCE: usize = 16_384;
 
-fn engine_of(files: &[String], prefilter: &str) -> Engine {
-    let mut rules = Vec::new();
-    for file in files {
-        let text = std::fs::read_to_string(file).expect("a rule cannot be read");
-        match rsigma_parser::parse_sigma_yaml(&text) {
-            Ok(collection) => rules.extend(collection.rules),
-            Err(error) => eprintln!("{file}: {error}"),
-        }
-    }
+struct Route {
+    engine: Arc<Engine>,
+    source: LogSource,
+    ids: HashSet<String>,
+}
+
+fn texts(list: &Value) -> Vec<&str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
+fn parse(file: &str) -> Vec<SigmaRule> {
+    let text = std::fs::read_to_string(file).expect("a rule cannot be read");
+    rsigma_parser::parse_sigma_yaml(&text).expect("a rule cannot be parsed").rules
+}
+
+fn engine_of<'a>(rules: impl Iterator<Item = &'a SigmaRule>, prefilter: &str) -> Arc<Engine> {
     let mut engine = Engine::new();
     engine.set_cross_rule_ac(prefilter == "cross-rule");
     engine.set_bloom_prefilter(prefilter == "bloom");
-    for (index, error) in engine.add_rules(&rules) {
-        eprintln!("{}: {error}", rules[index].title);
+    for (index, error) in engine.add_rules(rules) {
+        eprintln!("rule {index}: {error}");
     }
-    engine
+    Arc::new(engine)
 }
 
-fn rules_matching(line: &str, engines: &HashMap<String, Engine>) -> Vec<String> {
+fn routes_of(plan: &Value, one: bool, prefilter: &str) -> HashMap<String, Route> {
+    let rules: HashMap<&str, _> = texts(&plan["files"]).into_par_iter().map(|file| (file, parse(file))).collect();
+    let shared = one.then(|| engine_of(rules.values().flatten(), prefilter));
+    let routes: Vec<_> = plan["routes"].as_object().into_iter().flatten().collect();
+    let route_of = |route: &Value| {
+        let own: Vec<_> = texts(&route["files"]).into_iter().flat_map(|file| &rules[file]).collect();
+        Route {
+            engine: shared.clone().unwrap_or_else(|| engine_of(own.iter().copied(), prefilter)),
+            source: serde_json::from_value(route["source"].clone()).expect("a log source is wrong"),
+            ids: own.iter().filter_map(|rule| rule.id.clone()).collect(),
+        }
+    };
+    routes.into_par_iter().map(|(kind, route)| (kind.clone(), route_of(route))).collect()
+}
+
+fn rules_matching(line: &str, routes: &HashMap<String, Route>) -> Vec<String> {
     let event: Value = serde_json::from_str(line).expect("an event is not JSON");
-    let route = format!("{} {}", event["Channel"].as_str().unwrap_or(""), event["EventID"]);
-    let results = engines.get(&route).map(|engine| engine.evaluate(&JsonEvent::borrow(&event)));
-    results.into_iter().flatten().filter_map(|result| result.header.rule_id).collect()
+    let route = &routes[&format!("{} {}", event["Channel"].as_str().unwrap_or(""), event["EventID"])];
+    let results = route.engine.evaluate_pruned(&JsonEvent::borrow(&event), &route.source);
+    results.into_iter().filter_map(|result| result.header.rule_id).filter(|id| route.ids.contains(id)).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().collect();
-    let [_, routes, events, prefilter] = &args[..] else {
-        return Err("usage: rsigma-peer ROUTES EVENTS plain|cross-rule|bloom".into());
+    let [_, plan, events, engines, prefilter] = &args[..] else {
+        return Err("usage: rsigma-peer ROUTES EVENTS one|split plain|cross-rule|bloom".into());
     };
-    let routes: HashMap<String, Vec<String>> = serde_json::from_slice(&std::fs::read(routes)?)?;
-    let engines: HashMap<String, Engine> =
-        routes.into_par_iter().map(|(route, files)| (route, engine_of(&files, prefilter))).collect();
+    let routes = routes_of(&serde_json::from_slice(&std::fs::read(plan)?)?, engines == "one", prefilter);
 
     let mut lines = BufReader::with_capacity(1 << 20, std::fs::File::open(events)?).lines();
     let mut out = BufWriter::new(std::io::stdout().lock());
@@ -59,7 +82,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if part.is_empty() {
             return Ok(out.flush()?);
         }
-        let matches: Vec<_> = part.par_iter().map(|line| rules_matching(line, &engines)).collect();
+        let matches: Vec<_> = part.par_iter().map(|line| rules_matching(line, &routes)).collect();
         for rules in matches {
             number += 1;
             for rule in rules {

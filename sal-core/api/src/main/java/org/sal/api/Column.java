@@ -27,7 +27,15 @@ public interface Column {
         return true;
     }
 
-    default @Nullable Value at(int row) {
+    /**
+ * Copies a value's text without making the value, and returns its length. It returns -1 if the value is not text, does not fit or
+ * is not so easily had; take {@link #value} then.
+ */
+default int copyText(int id, char[] into) {
+return -1;
+}
+
+default @Nullable Value at(int row) {
         int id = ids()[row];
         return id == ABSENT ? null : value(id);
     }

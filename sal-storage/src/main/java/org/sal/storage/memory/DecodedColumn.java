@@ -16,6 +16,7 @@ final class DecodedColumn implements Column {
     private final SharedValues shared;
     private final TextBlocks.Opened texts;
     private int @Nullable [] ids;
+private boolean idsAreOfTexts;
     private @Nullable Value[] values = {};
     private final int @Nullable [] rows;
 
@@ -31,7 +32,8 @@ final class DecodedColumn implements Column {
     public int[] ids() {
         if (ids == null) {
             if (holdsOnly(Tag.TEXT)) {
-                values = new Value[column.texts().size()];
+                idsAreOfTexts = true;
+values = new Value[column.texts().size()];
                 ids = byRow(column.numbers().toInts());
             } else {
                 ids = byRow(idsOfCells());
@@ -125,7 +127,11 @@ final class DecodedColumn implements Column {
     }
 
     @Override
-    public @Nullable Value at(int row) {
+public int copyText(int id, char[] into) {
+return idsAreOfTexts ? texts.copyAscii(Objects.checkIndex(id, values.length), into) : -1;
+}
+
+@Override public @Nullable Value at(int row) {
         if (ids != null) {
             return Column.super.at(row);
         }

@@ -1,6 +1,7 @@
 package org.sal.modules.sigma.match;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ final class FieldScan {
     private final Map<Predicate<Value>, byte[] @Nullable []> verdicts = new HashMap<>();
     private int searchedFrom = -1;
 
+/** The columns that no keyword is in. */
+private final BitSet barren = new BitSet();
+
     /** With {@code allColumns} each of the fields counts, and else only the first that an event has. */
     FieldScan(Columns batch, List<String> fields, boolean allColumns, int[] rows, PatternIndex index) {
         columns = fields.stream().map(batch::get).toArray(Column[]::new);
@@ -37,7 +41,23 @@ final class FieldScan {
         search = index.new Search();
         answerOfValue = new int[columns.length][];
         passing = new long[index.tests()];
-    }
+for (int column = 0; allColumns && column < columns.length; column++) {
+// Where most events are wanted, going through the values is quicker than through the rows.
+barren.set(column, (index.needsWords() && !columns[column].mayHoldWords()) || (2 * rows.length > batch.size() && !searchValues(column)));
+}
+}
+
+/** Returns whether any of a column's values passes a test. */
+private boolean searchValues(int column) {
+int[] answerOf = new int[columns[column].distinctValues()];
+answerOfValue[column] = answerOf;
+boolean any = false;
+for (int id = 0; id < answerOf.length; id++) {
+answerOf[id] = search.answer(columns[column], id);
+any |= answerOf[id] != PatternIndex.Search.NONE;
+}
+return any;
+}
 
     /** Of the events from a place in the rows on, those that pass a test of the index. */
     long passing(int test, int from) {
@@ -54,7 +74,7 @@ final class FieldScan {
         for (int column = 0; column < columns.length && open != 0; column++) {
             if (!allColumns) {
                 open &= ~searchColumn(column, from, open);
-            } else if (!index.needsWords() || columns[column].mayHoldWords()) {
+            } else if (!barren.get(column)) {
                 searchColumn(column, from, open);
             }
         }
@@ -73,7 +93,7 @@ final class FieldScan {
             int id = ids[rows[from + Long.numberOfTrailingZeros(left)]];
             if (id != Column.ABSENT) {
                 if (answerOf[id] == 0) {
-                    answerOf[id] = search.answer(columns[column].value(id));
+                    answerOf[id] = search.answer(columns[column], id);
                 }
                 long event = Long.lowestOneBit(left);
                 having |= event;

@@ -42,12 +42,16 @@ public record Glob(String tokens, boolean cased) {
         return new String(chars);
     }
 
-    /** After a mismatch it goes back only to the latest {@link #ANY}, since the earliest fit of each stretch is the best. */
     public boolean matches(String text) {
+return matches(text.toCharArray(), text.length());
+}
+
+/** After a mismatch it goes back only to the latest {@link #ANY}, since the earliest fit of each stretch is the best. */
+boolean matches(char[] text, int length) {
         int token = 0;
         int afterAny = -1;
         int resume = 0;
-        for (int at = 0; at < text.length(); ) {
+        for (int at = 0; at < length; ) {
             if (token < tokens.length() && tokens.charAt(token) == ANY) {
                 afterAny = ++token;
                 resume = at;
@@ -55,16 +59,16 @@ public record Glob(String tokens, boolean cased) {
                     return true;
                 }
             } else if (token < tokens.length() && tokens.charAt(token) == ONE) {
-                at += Character.charCount(text.codePointAt(at));
+                at += Character.charCount(Character.codePointAt(text, at, length));
                 token++;
-            } else if (token < tokens.length() && fits(tokens.charAt(token), text.charAt(at))) {
+            } else if (token < tokens.length() && fits(tokens.charAt(token), text[at])) {
                 at++;
                 token++;
             } else if (afterAny < 0) {
                 return false;
             } else {
                 token = afterAny;
-                resume += Character.charCount(text.codePointAt(resume));
+                resume += Character.charCount(Character.codePointAt(text, resume, length));
                 at = resume;
             }
         }
@@ -75,9 +79,9 @@ public record Glob(String tokens, boolean cased) {
     }
 
     /** Whether some tokens without {@link #ANY} or {@link #ONE} stand in the text from a place on. They must have room there. */
-    boolean standsAt(int from, int to, String text, int at) {
+    boolean standsAt(int from, int to, char[] text, int at) {
         for (int token = from; token < to; token++) {
-            if (!fits(tokens.charAt(token), text.charAt(at + token - from))) {
+            if (!fits(tokens.charAt(token), text[at + token - from])) {
                 return false;
             }
         }

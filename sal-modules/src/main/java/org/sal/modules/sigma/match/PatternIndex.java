@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.sal.api.Column;
 import org.sal.api.Value;
 
 /**
@@ -54,10 +55,10 @@ final class PatternIndex {
                     (tokens.substring(0, from) + tokens.substring(to)).chars().allMatch(c -> c == Glob.ANY);
         }
 
-        boolean endsAt(String text, int end) {
+        boolean endsAt(char[] text, int length, int end) {
             int start = end - (to - from);
             return (from == 0 ? start == 0 : start >= 0)
-                    && (to < glob.tokens().length() || end == text.length())
+                    && (to < glob.tokens().length() || end == length)
                     && glob.standsAt(from, to, text, start);
         }
     }
@@ -98,12 +99,13 @@ final class PatternIndex {
     /** Searches values for one thread, and keeps the answers side by side. */
     final class Search implements Automaton.Listener {
         /** Where the answer for a value that passes no test lies. */
-        private static final int NONE = 1;
+        static final int NONE = 1;
 
         private final int[] patternDone = new int[patterns.length];
         private final int[] testDone = new int[tests];
         private int turn;
-        private String text = "";
+        private char[] text = new char[1024];
+private int length;
 
         /** Each answer is the tests that passed, and then -1. None starts at 0. */
         int[] answers = {-1, -1};
@@ -111,13 +113,20 @@ final class PatternIndex {
         private int used = answers.length;
 
         /** Where the value's answer starts. */
-        int answer(Value value) {
-            int start = used;
-            if (value instanceof Value.Many many) {
-                many.items().forEach(item -> search(item.text()));
-            } else {
-                search(value.text());
-            }
+        int answer(Column column, int id) {
+int start = used;
+length = column.copyText(id, text);
+if (length >= 0) {
+search();
+} else {
+for (Value item : column.value(id).items()) {
+String whole = item.text();
+length = whole.length();
+text = length > text.length ? new char[2 * length] : text;
+whole.getChars(0, length, text, 0);
+search();
+}
+}
             if (used == start) {
                 return NONE;
             }
@@ -125,12 +134,9 @@ final class PatternIndex {
             return start;
         }
 
-        private void search(String next) {
-            text = next;
-            turn++;
-            automaton.scan(next, this);
+        private void search() { turn++; automaton.scan(text, length, this);
             for (int pattern : withoutNeedle) {
-                if (patterns[pattern].glob.matches(next)) {
+                if (patterns[pattern].glob.matches(text, length)) {
                     pass(patterns[pattern]);
                 }
             }
@@ -140,7 +146,7 @@ final class PatternIndex {
         public void found(int needle, int end) {
             if (patternDone[needle] != turn) {
                 Indexed pattern = patterns[needle];
-                boolean matches = pattern.oneStretch ? pattern.endsAt(text, end) : pattern.glob.matches(text);
+                boolean matches = pattern.oneStretch ? pattern.endsAt(text, length, end) : pattern.glob.matches(text, length);
                 if (matches) {
                     pass(pattern);
                 }
