@@ -48,8 +48,11 @@ class SigmaPlainTwinTest {
             } else {
                 regex.append(pick(
                                 random,
-                                List.of("a", "ab", "B", "-", "\\.", "\\x61", "\\w", ".", ".", "\u00E4", "[^A]", "[]a|]", "[^(b]", "/ ")))
-                        .append(pick(random, List.of("", "", "", "", "?", "*", "+", "+?", "{2}", "{0,2}", "{1,}", "{7}")));
+                                List.of(
+                                        "a", "ab", "B", "-", "\\.", "\\x61", "\\w", ".", ".", "\u00E4", "[^A]", "[]a|]",
+                                        "[^(b]", "/ ")))
+                        .append(pick(
+                                random, List.of("", "", "", "", "?", "*", "+", "+?", "{2}", "{0,2}", "{1,}", "{7}")));
             }
         }
         return regex.toString();

@@ -28,14 +28,14 @@ public interface Column {
     }
 
     /**
- * Copies a value's text without making the value, and returns its length. It returns -1 if the value is not text, does not fit or
- * is not so easily had; take {@link #value} then.
- */
-default int copyText(int id, char[] into) {
-return -1;
-}
+     * Copies a value's text without making the value, and returns its length. It returns -1 if the value is not text, does not fit or
+     * is not so easily had; take {@link #value} then.
+     */
+    default int copyText(int id, char[] into) {
+        return -1;
+    }
 
-default @Nullable Value at(int row) {
+    default @Nullable Value at(int row) {
         int id = ids()[row];
         return id == ABSENT ? null : value(id);
     }

@@ -16,7 +16,7 @@ final class DecodedColumn implements Column {
     private final SharedValues shared;
     private final TextBlocks.Opened texts;
     private int @Nullable [] ids;
-private boolean idsAreOfTexts;
+    private boolean idsAreOfTexts;
     private @Nullable Value[] values = {};
     private final int @Nullable [] rows;
 
@@ -33,7 +33,7 @@ private boolean idsAreOfTexts;
         if (ids == null) {
             if (holdsOnly(Tag.TEXT)) {
                 idsAreOfTexts = true;
-values = new Value[column.texts().size()];
+                values = new Value[column.texts().size()];
                 ids = byRow(column.numbers().toInts());
             } else {
                 ids = byRow(idsOfCells());
@@ -127,11 +127,12 @@ values = new Value[column.texts().size()];
     }
 
     @Override
-public int copyText(int id, char[] into) {
-return idsAreOfTexts ? texts.copyAscii(Objects.checkIndex(id, values.length), into) : -1;
-}
+    public int copyText(int id, char[] into) {
+        return idsAreOfTexts ? texts.copyAscii(Objects.checkIndex(id, values.length), into) : -1;
+    }
 
-@Override public @Nullable Value at(int row) {
+    @Override
+    public @Nullable Value at(int row) {
         if (ids != null) {
             return Column.super.at(row);
         }

@@ -105,23 +105,23 @@ final class TextBlocks {
         }
 
         /** Returns the length, or -1 if the entry is longer than the array or not ASCII. */
-int copyAscii(int id, char[] into) {
-int block = open(id);
-byte[] bytes = plain[block];
-int from = start(block, id);
-int length = ends[id] - from;
-if (length > into.length) {
-return -1;
-}
-int bits = 0;
-for (int at = 0; at < length; at++) {
-bits |= bytes[from + at];
-into[at] = (char) bytes[from + at];
-}
-return bits < 0 ? -1 : length;
-}
+        int copyAscii(int id, char[] into) {
+            int block = open(id);
+            byte[] bytes = plain[block];
+            int from = start(block, id);
+            int length = ends[id] - from;
+            if (length > into.length) {
+                return -1;
+            }
+            int bits = 0;
+            for (int at = 0; at < length; at++) {
+                bits |= bytes[from + at];
+                into[at] = (char) bytes[from + at];
+            }
+            return bits < 0 ? -1 : length;
+        }
 
-/** An entry's id in another dictionary. */
+        /** An entry's id in another dictionary. */
         int copyTo(Dictionary other, int id) {
             int block = open(id);
             return other.idOf(plain[block], start(block, id), ends[id]);

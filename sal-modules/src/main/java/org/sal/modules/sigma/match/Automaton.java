@@ -90,27 +90,27 @@ final class Automaton {
     }
 
     void scan(char[] text, int length, Listener listener) {
-int row = 0;
-for (int at = 0; at < length; ) {
-long stop = advance(text, at, length, row);
-at = (int) (stop >>> Integer.SIZE);
-row = (int) stop & ~1;
-for (int needle = firstNeedle[row >> CLASS_BITS]; needle >= 0; needle = nextNeedle[needle]) {
-listener.found(needle, at);
-}
-}
-}
+        int row = 0;
+        for (int at = 0; at < length; ) {
+            long stop = advance(text, at, length, row);
+            at = (int) (stop >>> Integer.SIZE);
+            row = (int) stop & ~1;
+            for (int needle = firstNeedle[row >> CLASS_BITS]; needle >= 0; needle = nextNeedle[needle]) {
+                listener.found(needle, at);
+            }
+        }
+    }
 
-/** Reads on until a needle or the text ends, and returns that place above the row. By itself, this loop stays in registers. */
-private long advance(char[] text, int from, int length, int firstRow) {
-int[] table = next;
-int row = firstRow;
-int at = from;
-while (at < length && (row & 1) == 0) {
-row = table[row + CLASS_OF[text[at++]]];
-}
-return (long) at << Integer.SIZE | row;
-}
+    /** Reads on until a needle or the text ends, and returns that place above the row. By itself, this loop stays in registers. */
+    private long advance(char[] text, int from, int length, int firstRow) {
+        int[] table = next;
+        int row = firstRow;
+        int at = from;
+        while (at < length && (row & 1) == 0) {
+            row = table[row + CLASS_OF[text[at++]]];
+        }
+        return (long) at << Integer.SIZE | row;
+    }
 
     private static byte[] classes() {
         byte[] classes = new byte[Character.MAX_VALUE + 1];

@@ -29,8 +29,8 @@ final class FieldScan {
     private final Map<Predicate<Value>, byte[] @Nullable []> verdicts = new HashMap<>();
     private int searchedFrom = -1;
 
-/** The columns that no keyword is in. */
-private final BitSet barren = new BitSet();
+    /** The columns that no keyword is in. */
+    private final BitSet barren = new BitSet();
 
     /** With {@code allColumns} each of the fields counts, and else only the first that an event has. */
     FieldScan(Columns batch, List<String> fields, boolean allColumns, int[] rows, PatternIndex index) {
@@ -41,23 +41,26 @@ private final BitSet barren = new BitSet();
         search = index.new Search();
         answerOfValue = new int[columns.length][];
         passing = new long[index.tests()];
-for (int column = 0; allColumns && column < columns.length; column++) {
-// Where most events are wanted, going through the values is quicker than through the rows.
-barren.set(column, (index.needsWords() && !columns[column].mayHoldWords()) || (2 * rows.length > batch.size() && !searchValues(column)));
-}
-}
+        for (int column = 0; allColumns && column < columns.length; column++) {
+            // Where most events are wanted, going through the values is quicker than through the rows.
+            barren.set(
+                    column,
+                    (index.needsWords() && !columns[column].mayHoldWords())
+                            || (2 * rows.length > batch.size() && !searchValues(column)));
+        }
+    }
 
-/** Returns whether any of a column's values passes a test. */
-private boolean searchValues(int column) {
-int[] answerOf = new int[columns[column].distinctValues()];
-answerOfValue[column] = answerOf;
-boolean any = false;
-for (int id = 0; id < answerOf.length; id++) {
-answerOf[id] = search.answer(columns[column], id);
-any |= answerOf[id] != PatternIndex.Search.NONE;
-}
-return any;
-}
+    /** Returns whether any of a column's values passes a test. */
+    private boolean searchValues(int column) {
+        int[] answerOf = new int[columns[column].distinctValues()];
+        answerOfValue[column] = answerOf;
+        boolean any = false;
+        for (int id = 0; id < answerOf.length; id++) {
+            answerOf[id] = search.answer(columns[column], id);
+            any |= answerOf[id] != PatternIndex.Search.NONE;
+        }
+        return any;
+    }
 
     /** Of the events from a place in the rows on, those that pass a test of the index. */
     long passing(int test, int from) {

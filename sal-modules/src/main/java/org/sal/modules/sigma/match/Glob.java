@@ -43,11 +43,11 @@ public record Glob(String tokens, boolean cased) {
     }
 
     public boolean matches(String text) {
-return matches(text.toCharArray(), text.length());
-}
+        return matches(text.toCharArray(), text.length());
+    }
 
-/** After a mismatch it goes back only to the latest {@link #ANY}, since the earliest fit of each stretch is the best. */
-boolean matches(char[] text, int length) {
+    /** After a mismatch it goes back only to the latest {@link #ANY}, since the earliest fit of each stretch is the best. */
+    boolean matches(char[] text, int length) {
         int token = 0;
         int afterAny = -1;
         int resume = 0;
@@ -90,8 +90,8 @@ boolean matches(char[] text, int length) {
 
     private boolean fits(char token, char c) {
         if (token == c) {
-return token != DASH;
-}
-return token == DASH ? DASHES.indexOf(c) >= 0 : !cased && token == fold(c);
+            return token != DASH;
+        }
+        return token == DASH ? DASHES.indexOf(c) >= 0 : !cased && token == fold(c);
     }
 }

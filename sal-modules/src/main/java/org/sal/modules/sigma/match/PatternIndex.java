@@ -105,7 +105,7 @@ final class PatternIndex {
         private final int[] testDone = new int[tests];
         private int turn;
         private char[] text = new char[1024];
-private int length;
+        private int length;
 
         /** Each answer is the tests that passed, and then -1. None starts at 0. */
         int[] answers = {-1, -1};
@@ -114,19 +114,19 @@ private int length;
 
         /** Where the value's answer starts. */
         int answer(Column column, int id) {
-int start = used;
-length = column.copyText(id, text);
-if (length >= 0) {
-search();
-} else {
-for (Value item : column.value(id).items()) {
-String whole = item.text();
-length = whole.length();
-text = length > text.length ? new char[2 * length] : text;
-whole.getChars(0, length, text, 0);
-search();
-}
-}
+            int start = used;
+            length = column.copyText(id, text);
+            if (length >= 0) {
+                search();
+            } else {
+                for (Value item : column.value(id).items()) {
+                    String whole = item.text();
+                    length = whole.length();
+                    text = length > text.length ? new char[2 * length] : text;
+                    whole.getChars(0, length, text, 0);
+                    search();
+                }
+            }
             if (used == start) {
                 return NONE;
             }
@@ -134,7 +134,9 @@ search();
             return start;
         }
 
-        private void search() { turn++; automaton.scan(text, length, this);
+        private void search() {
+            turn++;
+            automaton.scan(text, length, this);
             for (int pattern : withoutNeedle) {
                 if (patterns[pattern].glob.matches(text, length)) {
                     pass(patterns[pattern]);
@@ -146,7 +148,8 @@ search();
         public void found(int needle, int end) {
             if (patternDone[needle] != turn) {
                 Indexed pattern = patterns[needle];
-                boolean matches = pattern.oneStretch ? pattern.endsAt(text, length, end) : pattern.glob.matches(text, length);
+                boolean matches =
+                        pattern.oneStretch ? pattern.endsAt(text, length, end) : pattern.glob.matches(text, length);
                 if (matches) {
                     pass(pattern);
                 }

@@ -47,14 +47,20 @@ final class Outline {
             for (Piece piece : pieces) {
                 Ends next = piece.draw(outline);
                 outline.join(ends.last, next.first);
-                ends = new Ends(ends.first | (ends.optional ? next.first : 0), next.last | (next.optional ? ends.last : 0), ends.optional && next.optional);
+                ends = new Ends(
+                        ends.first | (ends.optional ? next.first : 0),
+                        next.last | (next.optional ? ends.last : 0),
+                        ends.optional && next.optional);
             }
             return ends;
         };
     }
 
     static Piece either(List<Piece> pieces) {
-        return outline -> pieces.stream().map(piece -> piece.draw(outline)).reduce((a, b) -> new Ends(a.first | b.first, a.last | b.last, a.optional || b.optional)).orElseThrow();
+        return outline -> pieces.stream()
+                .map(piece -> piece.draw(outline))
+                .reduce((a, b) -> new Ends(a.first | b.first, a.last | b.last, a.optional || b.optional))
+                .orElseThrow();
     }
 
     static Piece repeated(Piece piece, int least, boolean more) {
@@ -81,7 +87,9 @@ final class Outline {
     private static BitSet charactersOf(String atom) {
         com.google.re2j.Pattern pattern = com.google.re2j.Pattern.compile("(?s)" + atom + "|(?i)" + atom);
         BitSet characters = new BitSet();
-        IntStream.range(0, ASCII).filter(c -> pattern.matches(Character.toString(c))).forEach(characters::set);
+        IntStream.range(0, ASCII)
+                .filter(c -> pattern.matches(Character.toString(c)))
+                .forEach(characters::set);
         return characters;
     }
 

@@ -24,7 +24,8 @@ final class RegularExpression {
     private static final Pattern FLAGS = Pattern.compile("\\?(?:[a-zA-Z-]*:|P?<\\w+>)");
     private static final Pattern ONLY_FLAGS = Pattern.compile("\\(\\?[a-zA-Z-]*\\)");
     private static final Pattern ANCHOR = Pattern.compile("[$^]|\\\\[AbBz]");
-    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[xpP]\\{[^}]*}|x..|[pP].|[0-7]{1,3}|.)", Pattern.DOTALL);
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\(?:[xpP]\\{[^}]*}|x..|[pP].|[0-7]{1,3}|.)", Pattern.DOTALL);
 
     /** After these a quantifier belongs to another atom than it seems to. */
     private static final Pattern TRICKY = Pattern.compile("\\\\Q|\\(\\?[a-zA-Z-]*\\)[*+?{]|\\{0[0-9]|\\{[0-9]+,0[0-9]");
@@ -53,11 +54,15 @@ final class RegularExpression {
         try {
             pattern = com.google.re2j.Pattern.compile(flags.isEmpty() ? source : "(?" + flags + ")" + source);
         } catch (PatternSyntaxException wrong) {
-            throw new BadRule(line, "the regular expression " + BadRule.quoted(source) + " cannot be run: " + wrong.getDescription()
-                    + " at " + BadRule.quoted(wrong.getPattern()) + "; Sigma has no look-arounds or back-references");
+            throw new BadRule(
+                    line,
+                    "the regular expression " + BadRule.quoted(source) + " cannot be run: " + wrong.getDescription()
+                            + " at " + BadRule.quoted(wrong.getPattern())
+                            + "; Sigma has no look-arounds or back-references");
         }
         Predicate<String> finds = text -> pattern.matcher(text).find();
-        Condition found = TRICKY.matcher(source).find() ? new Condition.Passes(field, value -> finds.test(value.text()))
+        Condition found = TRICKY.matcher(source).find()
+                ? new Condition.Passes(field, value -> finds.test(value.text()))
                 : Condition.all(List.of(whole.needs, new Condition.Passes(field, filtered(whole, finds))));
         // An empty value is stored as an absent one, so that is what ^$ asks for.
         boolean asksForEmpty = !field.isEmpty() && finds.test("") && !finds.test("\u0001");
@@ -88,8 +93,11 @@ final class RegularExpression {
             throw tooLarge();
         }
         List<Condition> needs = options.stream().map(Part::needs).toList();
-        return new Part(needs.contains(Condition.ALWAYS) ? Condition.ALWAYS : Condition.any(needs), states,
-                options.stream().mapToLong(Part::shortest).min().orElseThrow(), Outline.either(options.stream().map(Part::piece).toList()));
+        return new Part(
+                needs.contains(Condition.ALWAYS) ? Condition.ALWAYS : Condition.any(needs),
+                states,
+                options.stream().mapToLong(Part::shortest).min().orElseThrow(),
+                Outline.either(options.stream().map(Part::piece).toList()));
     }
 
     private Part sequence(int depth) {
@@ -112,7 +120,8 @@ final class RegularExpression {
             if (count.least > 0) {
                 needs.add(atom.needs);
             }
-            pieces.add(Outline.repeated(atom.piece, count.least, count.most < 0 || count.most > Math.max(1, count.least)));
+            pieces.add(
+                    Outline.repeated(atom.piece, count.least, count.most < 0 || count.most > Math.max(1, count.least)));
             states += atom.states * Math.max(1, Math.max(count.least, count.most));
             shortest += atom.shortest * count.least;
         }
@@ -131,7 +140,10 @@ final class RegularExpression {
     /** Takes an ASCII character that stands for itself, or returns -1. */
     private int literal() {
         char c = source.charAt(at);
-        if (c == '\\' && at + 1 < source.length() && source.charAt(at + 1) < 128 && !Character.isLetterOrDigit(source.charAt(at + 1))) {
+        if (c == '\\'
+                && at + 1 < source.length()
+                && source.charAt(at + 1) < 128
+                && !Character.isLetterOrDigit(source.charAt(at + 1))) {
             at += 2;
             return source.charAt(at - 1);
         }
@@ -180,7 +192,8 @@ final class RegularExpression {
         if (braces != null) {
             int least = Integer.parseInt(braces.group(1));
             String most = braces.group(2);
-            count = new Count(least, most == null ? least : most.equals(",") ? -1 : Integer.parseInt(most.substring(1)));
+            count = new Count(
+                    least, most == null ? least : most.equals(",") ? -1 : Integer.parseInt(most.substring(1)));
         } else if (take('*')) {
             count = new Count(0, -1);
         } else if (take('+')) {
@@ -210,7 +223,10 @@ final class RegularExpression {
     }
 
     private BadRule tooLarge() {
-        return new BadRule(line, "the regular expression " + BadRule.quoted(source) + " is nested over " + DEEPEST + " levels or has over "
-                + Words.count(MOST_STATES, "part") + " with its repeats, which are the limits");
+        return new BadRule(
+                line,
+                "the regular expression " + BadRule.quoted(source) + " is nested over " + DEEPEST
+                        + " levels or has over " + Words.count(MOST_STATES, "part")
+                        + " with its repeats, which are the limits");
     }
 }

@@ -62,10 +62,10 @@ final class YamlReader {
 
     /** Nothing if the document is empty. */
     static Optional<Node.Entries> read(String document, int firstLine) {
-return Optional.ofNullable(PlainYaml.read(document, firstLine)).or(() -> readAny(document, firstLine));
-}
+        return Optional.ofNullable(PlainYaml.read(document, firstLine)).or(() -> readAny(document, firstLine));
+    }
 
-static Optional<Node.Entries> readAny(String document, int firstLine) {
+    static Optional<Node.Entries> readAny(String document, int firstLine) {
         if (document.length() > MOST_CHARACTERS) {
             throw new BadRule(
                     firstLine,

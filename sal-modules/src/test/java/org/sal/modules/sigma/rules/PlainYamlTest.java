@@ -28,7 +28,9 @@ class PlainYamlTest {
                 condition: selection
             """;
 
-    private static final List<String> EDITS = List.of("", " ", "  ", "\n", "\n\n", "\n  ", "\n    ", "- ", "-", ": ", ":", "#", " #", "'", "\"", "|", "\\", "x", "\u00E4", "[", "&", "? ", "\t", "...");
+    private static final List<String> EDITS = List.of(
+            "", " ", "  ", "\n", "\n\n", "\n  ", "\n    ", "- ", "-", ": ", ":", "#", " #", "'", "\"", "|", "\\", "x",
+            "\u00E4", "[", "&", "? ", "\t", "...");
 
     @Test
     void whatItTakesIsWhatTheLibraryReads() {
@@ -45,7 +47,9 @@ class PlainYamlTest {
             if (plain != null) {
                 taken++;
                 try {
-                    assertThat(YamlReader.readAny(edited.toString(), 5)).as("%s", edited).contains(plain);
+                    assertThat(YamlReader.readAny(edited.toString(), 5))
+                            .as("%s", edited)
+                            .contains(plain);
                 } catch (BadRule refused) {
                     throw new AssertionError(edited.toString(), refused);
                 }
