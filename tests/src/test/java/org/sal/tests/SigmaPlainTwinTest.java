@@ -83,7 +83,7 @@ class SigmaPlainTwinTest {
                             : (anywhere || place.equals("|endswith") ? "" : "^")
                                     + glob
                                     + (anywhere || place.equals("|startswith") ? "" : "$"),
-                    cased ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+                    cased ? Pattern.UNICODE_CASE : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
         }
         return new Twin(
                 "{'" + field + place + (cased ? "|cased" : "") + (all ? "|all" : "") + "': " + values + "}", event -> {

@@ -22,7 +22,7 @@ final class FieldScan {
     private final Column[] columns;
     private final boolean allColumns;
     private final int[] rows;
-    private final PatternIndex index;
+
     private final PatternIndex.Search search;
     private final int[] @Nullable [] answerOfValue;
     private final long[] passing;
@@ -37,7 +37,7 @@ final class FieldScan {
         columns = fields.stream().map(batch::get).toArray(Column[]::new);
         this.allColumns = allColumns;
         this.rows = rows;
-        this.index = index;
+
         search = index.new Search();
         answerOfValue = new int[columns.length][];
         passing = new long[index.tests()];

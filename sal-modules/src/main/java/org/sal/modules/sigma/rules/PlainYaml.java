@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the YAML that rules are written in several times as fast as the library, which takes most of a short run: indented maps and
+ * Reads the YAML that rules are written in without the library, which takes much of a short run to warm up: indented maps and
  * lists, values on one line, literal blocks and comments. At anything else it gives up, and the library decides.
  */
 final class PlainYaml {
@@ -15,7 +15,6 @@ final class PlainYaml {
     private static final int DEEPEST = 16;
     private static final int LONGEST_KEY = 500;
     private static final int MOST_CHARACTERS = 400_000;
-    private static final Unusual UNUSUAL = new Unusual();
 
     private final String text;
     private int line;
@@ -200,7 +199,7 @@ final class PlainYaml {
 
     private static void require(boolean usual) {
         if (!usual) {
-            throw UNUSUAL;
+            throw new Unusual();
         }
     }
 }
