@@ -97,6 +97,18 @@ class JobRoutesTest {
     }
 
     @Test
+    void aJobRunsOnTheBackEndThatItNames() {
+        Twinned.requireDevice();
+        JsonNode onThreads = run(Map.of("module", "qrock", "backend", "cpu")).get("result");
+        for (String backend : List.of("opencl", "mapreduce")) {
+            JsonNode job = run(Map.of("module", "qrock", "backend", backend));
+            assertThat(job.at("/result/backend").asText()).as(job.toString()).isEqualTo(backend);
+            assertThat(job.at("/result/digest")).isEqualTo(onThreads.get("digest"));
+        }
+        assertThat(server.log()).doesNotContain("hadoop");
+    }
+
+    @Test
     void continuousModulesSkipSuppressedEventsAsAnalyzeDoesWithTheSavedList() throws IOException {
         String suppression = "suppressions/"
                 + server.api("POST", "suppressions", Map.of("query", "severity:low", "reason", "noise"))

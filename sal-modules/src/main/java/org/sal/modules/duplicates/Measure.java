@@ -23,7 +23,7 @@ enum Measure {
 
     /** About how long one thread of Java takes for two names. */
     long nanos() {
-        return this == LEVENSHTEIN ? 30 : 300;
+        return this == LEVENSHTEIN ? 50 : 700;
     }
 
     /** Exact if it is {@code least} or more, and else anything below that. */

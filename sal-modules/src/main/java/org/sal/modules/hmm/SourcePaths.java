@@ -76,7 +76,7 @@ final class SourcePaths {
                                         + " are findings; hmm.paths sets how many."));
     }
 
-    /** Filling the kernel's buffers takes as long as decoding on threads, so it announces no work that would pay. */
+    /** Filling the kernel's buffers takes as long as the kernel saves, so it announces no work that would pay. */
     private List<Optional<Trail>> bestOfSources(List<Sequences.Sequence> sequences, Trails inside, Compute compute) {
         List<List<Observation>> sources = sequences.stream()
                 .filter(sequence -> !sequence.source().equals(Sequences.INSIDE))

@@ -35,7 +35,7 @@ final class Dendrogram {
         Compute compute = context.compute();
         List<Component> components = compute.each(unordered, Component::inValueOrder);
         compute.offload(components.stream()
-                .mapToLong(component -> LinkKernel.nanosFor(component.size()))
+                .mapToLong(component -> LinkKernel.nanosFor(component.size(), likeness))
                 .sum());
         List<Dendrogram> all = new ArrayList<>();
         for (List<Component> batch :

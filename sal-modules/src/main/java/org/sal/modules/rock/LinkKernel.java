@@ -20,7 +20,7 @@ final class LinkKernel implements Kernel {
     private static final String SOURCE = Kernel.sourceBeside(LinkKernel.class, "links.cl");
     private static final int TILE = NeighbourKernel.TILE;
     private static final int NUMBERS_OF_A_TILE = 5;
-    private static final double NANOS_OF_A_WORD = 0.3;
+    private static final double NANOS_OF_A_WORD = 0.5;
 
     /** A row of tiles, whose counts lie one after the other. */
     private record Band(int component, int row, int size) {
@@ -67,8 +67,8 @@ final class LinkKernel implements Kernel {
     }
 
     /** About how long one thread of Java takes. */
-    static long nanosFor(int size) {
-        return NeighbourKernel.nanosFor(pairsAmong(size))
+    static long nanosFor(int size, Likeness likeness) {
+        return NeighbourKernel.nanosFor(pairsAmong(size), likeness)
                 + (long) (NANOS_OF_A_WORD * pairsAmong(size) * wordsFor(size));
     }
 

@@ -28,7 +28,7 @@ import org.sal.engine.backends.DeviceInfo;
 
 /** Sends one module's work to threads, a device or a cluster, and remembers where it went and why. */
 final class ModuleCompute implements Compute {
-    /** Opening a device costs about a second, and the slowest that we know, the CPU itself, halves a kernel's time. */
+    /** Opening a device costs up to a second, and the slowest that we know, the CPU itself, takes a third off a kernel's time. */
     private static final long LEAST_NANOS_FOR_A_DEVICE = TimeUnit.SECONDS.toNanos(3);
 
     private final Backend wanted;

@@ -73,7 +73,7 @@ public final class Components {
                 .map(components -> requireNonNull(components.pending))
                 .toList();
         if (compute.offload(NeighbourKernel.nanosFor(
-                candidates.stream().mapToLong(Candidates::pairs).sum()))) {
+                candidates.stream().mapToLong(Candidates::pairs).sum(), likeness))) {
             NeighbourKernel.compare(
                     candidates,
                     likeness,

@@ -21,7 +21,7 @@ public final class NeighbourKernel implements Kernel {
     private static final String SOURCE = Kernel.sourceBeside(NeighbourKernel.class, "neighbours.cl");
     private static final int NUMBERS_OF_A_TILE = 3;
     private static final int BYTES_OF_A_TILE = TILE * Long.BYTES + NUMBERS_OF_A_TILE * Integer.BYTES;
-    private static final int NANOS_OF_A_PAIR = 10;
+    private static final int NANOS_OF_A_FIELD = 2;
 
     /** Takes tiles. Those of one part come on one thread at a time. */
     public interface Sink {
@@ -66,8 +66,8 @@ public final class NeighbourKernel implements Kernel {
     }
 
     /** About how long one thread of Java takes. */
-    public static long nanosFor(long pairs) {
-        return pairs * NANOS_OF_A_PAIR;
+    public static long nanosFor(long pairs, Likeness likeness) {
+        return pairs * likeness.fields().size() * NANOS_OF_A_FIELD;
     }
 
     public static void compare(List<Candidates> parts, Likeness likeness, Compute compute, Sink sink) {
