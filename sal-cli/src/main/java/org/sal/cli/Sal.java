@@ -2,7 +2,9 @@ package org.sal.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.sal.api.SalException;
 import org.sal.api.UsageException;
 import org.sal.engine.FileErrors;
@@ -71,8 +73,11 @@ public final class Sal {
             command.usage(command.getErr());
             return MISUSED;
         }
-        String message =
-                String.valueOf(misuse.getMessage()).replaceAll("\\.$", "").replace(" (case-insensitive)", "");
+        // Picocli lists an option's choices by their names in Java.
+        String message = Pattern.compile("(\\[[A-Z_, ]+]) \\(case-insensitive\\)")
+                .matcher(String.valueOf(misuse.getMessage()).replaceAll("\\.$", ""))
+                .replaceAll(choices -> choices.group(1).toLowerCase(Locale.ROOT))
+                .replace(" (case-insensitive)", "");
         for (String argument : given) {
             String url = argument.substring(Math.max(0, argument.indexOf("jdbc:")));
             message = JdbcUrl.isOne(url) ? message.replace(url, new JdbcUrl(url).toString()) : message;
