@@ -1,5 +1,7 @@
 package org.sal.formats;
 
+import org.sal.formats.event.Stencil;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.ZoneOffset;
@@ -84,9 +86,8 @@ public final class ChunkParser {
                                 + " is not UTF-8, and such bytes are read as Windows-1252; --encoding sets another.");
             }
             try {
-                String format = parse(parser, chunk.bytes(), span, repaired);
-                if (!format.isEmpty()) {
-                    sink.add(draft, name, span.line, span.position);
+                String format = parse(parser, chunk.bytes(), span, repaired, sink, name);
+if (!format.isEmpty()) {
                     events++;
                     if (!format.equals(lastFormat)) {
                         formats.add(format);
@@ -109,18 +110,23 @@ public final class ChunkParser {
         return new ChunkReport(events, formats, rejections, guesses);
     }
 
-    private String parse(RecordParser parser, byte[] bytes, Chunk.Span span, byte @Nullable [] repaired) {
-        if (span.fault != null) {
+    private String parse(RecordParser parser, byte[] bytes, Chunk.Span span, byte @Nullable [] repaired, EventSink sink, String name) { if (span.fault != null) {
             throw new BadRecord(span.fault);
         }
-        draft.clear();
         draft.setRaw(bytes, span.from, span.to);
         times.startRecord(span.year, span.written);
-        parser.useHeader(span.header);
+        Stencil stencil = repaired == null ? parser.match(bytes, span.from, span.to) : null;
+if (stencil != null) {
+sink.add(stencil, draft, name, span.line, span.position);
+return stencil.format();
+}
+draft.clear();
+parser.useHeader(span.header);
         String format =
                 repaired == null ? parser.parse(bytes, span.from, span.to) : parser.parse(repaired, 0, repaired.length);
         draft.finish();
-        return format;
+if (!format.isEmpty()) { sink.add(draft, name, span.line, span.position); }
+return format;
     }
 
     private RecordParser parserFor(Syntax syntax) {

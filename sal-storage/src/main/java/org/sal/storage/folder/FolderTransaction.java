@@ -1,5 +1,7 @@
 package org.sal.storage.folder;
 
+import org.sal.formats.event.Stencil;
+
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -95,8 +97,14 @@ final class FolderTransaction implements Transaction {
         public void add(Draft draft, String source, long line, int position) {
             raw.add(draft.rawBytes(), draft.rawFrom(), draft.rawTo());
             rows++;
-            columns.add(draft, source, line, position);
-        }
+            columns.add(draft, source, line, position); }
+
+@Override
+public void add(Stencil stencil, Draft draft, String source, long line, int position) {
+raw.add(draft.rawBytes(), draft.rawFrom(), draft.rawTo());
+rows++;
+columns.add(stencil, draft, source, line, position);
+}
 
         @Override
         public Runnable endChunk() {

@@ -83,14 +83,9 @@ final class PackedLongs {
             long[] numbers = pending;
             long min = numbers[0];
             long max = min;
-            for (int i = 1; i < pendingSize; i++) {
-                if (numbers[i] < min) {
-                    min = numbers[i];
-                }
-                if (numbers[i] > max) {
-                    max = numbers[i];
-                }
-            }
+            // Many blocks hold one number throughout, which the JDK finds with vector instructions.
+int change = Arrays.mismatch(numbers, 0, pendingSize - 1, numbers, 1, pendingSize);
+for (int i = change + 1; change >= 0 && i < pendingSize; i++) { min = Math.min(min, numbers[i]); max = Math.max(max, numbers[i]); }
             int width = Long.SIZE - Long.numberOfLeadingZeros(max - min);
             if (blocks == bases.length) {
                 bases = Arrays.copyOf(bases, 2 * blocks);

@@ -1,5 +1,7 @@
 package org.sal.storage.memory;
 
+import org.sal.formats.event.Stencil;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +21,8 @@ public final class SegmentBuilder implements Appender {
     private final Consumer<SealedRows> sealed;
     private final Origins.Builder origins = new Origins.Builder();
     private @Nullable ColumnBuilder[] columnOfCell = new ColumnBuilder[64];
-    private int rows;
+    private @Nullable StencilColumns[] ofStencil = {};
+private int rows;
 
     private long firstTime = Long.MAX_VALUE;
     private long lastTime = Times.NONE;
@@ -37,12 +40,30 @@ public final class SegmentBuilder implements Appender {
                 columnFor(cell).add(rows, cell);
             }
         }
-        Cell time = draft.time();
-        if (time.isPresent()) {
-            firstTime = Math.min(firstTime, time.number());
-            lastTime = Math.max(lastTime, time.number());
-        }
-        origins.add(rows++, source, line, position);
+        if (draft.time().isPresent()) { noteTime(draft.time().number()); }
+endRow(source, line, position);
+}
+
+@Override
+public void add(Stencil stencil, Draft draft, String source, long line, int position) {
+StencilColumns known = stencil.index() < ofStencil.length ? ofStencil[stencil.index()] : null;
+(known != null && known.stencil.equals(stencil) ? known : columnsFor(stencil)).add(rows);
+noteTime(stencil.time());
+endRow(source, line, position);
+}
+
+private StencilColumns columnsFor(Stencil stencil) {
+if (stencil.index() >= ofStencil.length) { ofStencil = Arrays.copyOf(ofStencil, 2 * stencil.index() + 1); }
+StencilColumns columns = new StencilColumns(stencil, this::columnFor);
+ofStencil[stencil.index()] = columns;
+return columns;
+}
+
+private void noteTime(long time) { firstTime = Math.min(firstTime, time);
+lastTime = Math.max(lastTime, time); }
+
+private void endRow(String source, long line, int position) {
+origins.add(rows++, source, line, position);
         if (rows == mostRows) {
             finish();
         }
@@ -91,8 +112,8 @@ public final class SegmentBuilder implements Appender {
         }
         sealed.accept(new SealedRows(
                 rows, columns, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
-        rows = 0;
-        firstTime = Long.MAX_VALUE;
+        Arrays.fill(ofStencil, null);
+rows = 0; firstTime = Long.MAX_VALUE;
         lastTime = Times.NONE;
     }
 }

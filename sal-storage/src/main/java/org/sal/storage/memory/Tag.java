@@ -1,5 +1,7 @@
 package org.sal.storage.memory;
 
+import java.util.Arrays;
+
 import java.util.List;
 import org.sal.api.Value;
 import org.sal.formats.event.Cell;
@@ -20,7 +22,9 @@ final class Tag {
             Cell.Kind.DECIMAL,
             Cell.Kind.LIST);
 
-    static final int TEXT = of(Cell.Kind.TEXT);
+    private static final int[] TAG_OF_KIND = Arrays.stream(Cell.Kind.values()).mapToInt(KINDS::indexOf).toArray();
+
+static final int TEXT = of(Cell.Kind.TEXT);
     static final int WHOLE = of(Cell.Kind.WHOLE);
 
     static final int TIME = of(Cell.Kind.TIME);
@@ -32,7 +36,7 @@ final class Tag {
     private Tag() {}
 
     static int of(Cell.Kind kind) {
-        return KINDS.indexOf(kind);
+        return TAG_OF_KIND[kind.ordinal()];
     }
 
     static int ofSpeltTime(int style) {

@@ -1,5 +1,8 @@
 package org.sal.engine.imports;
 
+import org.sal.formats.event.Draft;
+import org.sal.formats.event.Stencil;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -174,12 +177,22 @@ final class FileImport implements Reading, ChunkCutter.Tap {
         } else {
             String name = name();
             int[] added = {0};
-            report = whole.parse(parser, chunk, (draft, source, line, position) -> {
-                if (draft.rawTo() > knownInChunk && (windowsRecords == null || windowsRecords.claim(name, draft))) {
-                    sink.add(draft, name, line, position);
-                    added[0]++;
-                }
-            });
+            report = whole.parse(parser, chunk, new EventSink() {
+@Override
+public void add(Draft draft, String source, long line, int position) {
+if (draft.rawTo() > knownInChunk && (windowsRecords == null || windowsRecords.claim(name, draft))) {
+sink.add(draft, name, line, position);
+added[0]++;
+} }
+
+// No Windows log has stencils.
+@Override
+public void add(Stencil stencil, Draft draft, String source, long line, int position) {
+if (draft.rawTo() > knownInChunk) {
+sink.add(stencil, draft, name, line, position);
+added[0]++;
+} }
+});
             stored.addAndGet(added[0]);
             Origin first = firstNew;
             oversight.parsed(

@@ -51,7 +51,14 @@ public final class Bytes {
         return Long.numberOfTrailingZeros(notDigits) >>> 3;
     }
 
-    /** The number that a word's first one to eight bytes spell, which must be digits. */
+    /** How many digits and dots a word starts with. */
+public static int leadingDigitsAndDots(long word) {
+long low = word & ~HIGH_BITS;
+long outside = (low + 0x46 * ONES) | ~(low + 0x52 * ONES) | ~((low ^ ('/' * ONES)) + 0x7F * ONES) | word;
+return Long.numberOfTrailingZeros(outside & HIGH_BITS) >>> 3;
+}
+
+/** The number that a word's first one to eight bytes spell, which must be digits. */
     public static long numberIn(long word, int digits) {
         long ones = (word << (64 - 8 * digits)) & (0x0F * ONES);
         long hundreds = ((ones * (10 * 0x100 + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
@@ -59,19 +66,18 @@ public final class Bytes {
         return (myriads * (10_000 * 0x100000000L + 1)) >>> 32;
     }
 
-    /** Like {@link #indexOf(byte[], int, int, char)}, for a character that is likely far away. */
-    public static int indexOfDistant(byte[] bytes, int from, int to, char wanted) {
+    /** The first place of a line feed, or -1. */
+public static int indexOfLineFeed(byte[] bytes, int from, int to) {
         int at = from;
-        while (at + 32 <= to
-                && (matches(word(bytes, at), wanted)
-                                | matches(word(bytes, at + 8), wanted)
-                                | matches(word(bytes, at + 16), wanted)
-                                | matches(word(bytes, at + 24), wanted))
-                        == 0) {
-            at += 32;
-        }
-        return indexOf(bytes, at, to, wanted);
-    }
+        // Bytes up to a line feed are rare, and cheaper to find than that one alone.
+long above = ONES * ('\n' + 1);
+while (at + 32 <= to) {
+long low = (word(bytes, at) - above) | (word(bytes, at + 8) - above) | (word(bytes, at + 16) - above) | (word(bytes, at + 24) - above);
+int found = (low & HIGH_BITS) == 0 ? -1 : indexOf(bytes, at, at + 32, '\n');
+if (found >= 0) { return found; }
+at += 32;
+}
+return indexOf(bytes, at, to, '\n'); }
 
     /** A word whose lowest set bit lies in the first byte that equals the wanted one; zero if none does. */
     private static long matches(long word, char wanted) {

@@ -44,7 +44,7 @@ public interface Framer {
     }
 
     static int afterLine(byte[] bytes, int from, int to) {
-        int lineFeed = Bytes.indexOfDistant(bytes, from, to, '\n');
+        int lineFeed = Bytes.indexOfLineFeed(bytes, from, to);
         return lineFeed < 0 ? NEEDS_MORE : lineFeed + 1;
     }
 }

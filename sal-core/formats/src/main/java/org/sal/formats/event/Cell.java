@@ -1,5 +1,7 @@
 package org.sal.formats.event;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
@@ -37,7 +39,8 @@ public final class Cell {
     private int from;
     private int to;
 
-    boolean listed;
+    private boolean used;
+boolean listed;
 
     /** Where the value goes if its name is one of ours and no mapping claims it. */
     @Nullable
@@ -66,21 +69,30 @@ public final class Cell {
         return present;
     }
 
-    public long number() {
-        return number;
-    }
+    public long number() { used = true; return number; }
 
-    public byte[] bytes() {
-        return bytes;
-    }
+public byte[] bytes() { used = true; return bytes; }
 
-    public int from() {
-        return from;
-    }
+public int from() { used = true; return from; }
 
-    public int to() {
-        return to;
-    }
+public int to() { used = true; return to; }
+
+/** Whether its value was read or written since {@link #forgetUse}. Its kind is not its value. Stencils rely on this. */
+public boolean wasUsed() { return used; }
+
+public void forgetUse() { used = false; }
+
+/** A cell of no field with this value, which outlives the record's bytes. */
+Cell lastingCopy() {
+Cell copy = draft.scratch();
+copy.number = number;
+if (to > from) {
+copy.bytes = Arrays.copyOfRange(bytes, from, to);
+copy.to = to - from;
+}
+copy.mark(kind);
+return copy;
+}
 
     public void clear() {
         present = false;
@@ -155,8 +167,7 @@ public final class Cell {
     public void addValueOf(Cell other) {
         if (other.present && present) {
             add(other.value());
-        } else if (other.present) {
-            number = other.number;
+        } else if (other.present) { number = other.number();
             if (bytes != other.bytes) {
                 bytes = other.bytes;
             }
@@ -196,17 +207,17 @@ public final class Cell {
         return false;
     }
 
-    /** Takes another cell's value as text, whatever its kind. */
-    public void setTextOf(Cell other) {
-        if (other.kind() == Kind.TEXT || (other.kind() == Kind.WHOLE && other.to > other.from)) {
-            setText(other.bytes, other.from, other.to);
+    public static boolean allPresent(List<Cell> cells) { return cells.stream().allMatch(Cell::isPresent); }
+
+/** Takes another cell's value as text, whatever its kind. */
+public void setTextOf(Cell other) { if (other.kind() == Kind.TEXT || (other.kind() == Kind.WHOLE && other.to > other.from)) { setText(other.bytes(), other.from, other.to);
         } else {
             setText(other.text());
         }
     }
 
     public Value value() {
-        return decode(kind(), number, bytes, from, to);
+        return decode(kind(), number, bytes(), from, to);
     }
 
     /** The value as text, which is empty if it is absent. */
@@ -215,7 +226,7 @@ public final class Cell {
     }
 
     public boolean textEquals(byte[] text) {
-        return kind() == Kind.TEXT && to - from == text.length && Bytes.same(bytes, from, text, 0, text.length);
+        return kind() == Kind.TEXT && to() - from == text.length && Bytes.same(bytes, from, text, 0, text.length);
     }
 
     /** The value that a cell with this content stands for. */
@@ -242,7 +253,8 @@ public final class Cell {
             kind = newKind;
         }
         present = true;
-        if (!listed) {
+used = true;
+if (!listed) {
             draft.list(this);
         }
     }

@@ -1,5 +1,9 @@
 package org.sal.formats.json;
 
+import org.sal.formats.event.Stencil;
+
+import org.sal.formats.stencil.Effort;
+
 import org.jspecify.annotations.Nullable;
 import org.sal.formats.ReadOptions;
 import org.sal.formats.RecordParser;
@@ -10,10 +14,13 @@ import org.sal.formats.product.Products;
 
 /** Reads one JSON record, and maps it as its product's. */
 public final class JsonRecords implements RecordParser {
-    private final Draft draft;
+    private final Mapper mapper;
+private final Draft draft;
     private final @Nullable FastJsonScanner fast;
     private final PlainJsonParser plain;
     private final Products products;
+private final Effort effort = new Effort();
+private @Nullable JsonStencils stencils;
 
     public JsonRecords(Mapper mapper, ReadOptions options) {
         this(mapper, options, true);
@@ -21,7 +28,8 @@ public final class JsonRecords implements RecordParser {
 
     /** A record that was itself taken out of an export {@code unwraps} no further. */
     public JsonRecords(Mapper mapper, ReadOptions options, boolean unwraps) {
-        draft = mapper.draft;
+        this.mapper = mapper;
+draft = mapper.draft;
         fast = options.fastPaths() ? new FastJsonScanner(draft) : null;
         plain = new PlainJsonParser(draft);
         products = new Products(mapper, options, unwraps);
@@ -33,7 +41,16 @@ public final class JsonRecords implements RecordParser {
         return map();
     }
 
-    /** Fills the draft under the record's own names. */
+    @Override
+public @Nullable Stencil match(byte[] bytes, int from, int to) {
+if (fast == null || !effort.mayTry()) { return null; }
+if (stencils == null) { stencils = new JsonStencils(mapper, fast, products); }
+Stencil stencil = stencils.match(bytes, from, to);
+if (stencil == null && effort.mayLearn()) { stencils.learn(bytes, from, to); }
+return stencil;
+}
+
+/** Fills the draft under the record's own names. */
     public void read(byte[] bytes, int from, int to) {
         int start = Bytes.skipSpace(bytes, from, to);
         int end = Bytes.trimEnd(bytes, start, to);

@@ -1,5 +1,7 @@
 package org.sal.formats.lines;
 
+import org.sal.formats.event.Stencil;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -30,6 +32,7 @@ public final class LogLines implements RecordParser {
     private final ReadOptions options;
     private final JsonRecords json;
     private final FastAlerts fast;
+private final FastAlertStencils fastStencils;
     private final @Nullable PatternMatcher patterns;
     private final SyslogHeader header = new SyslogHeader();
     private final Map<String, String> inSyslog = new HashMap<>();
@@ -52,6 +55,7 @@ public final class LogLines implements RecordParser {
         this.options = options;
         json = new JsonRecords(to, options, unwraps);
         fast = new FastAlerts(to);
+fastStencils = new FastAlertStencils(to, fast);
         List<LinePattern> usersOwn = options.conventions().patterns().patterns();
         patterns = usersOwn.isEmpty() ? null : new PatternMatcher(to, usersOwn);
     }
@@ -99,7 +103,15 @@ public final class LogLines implements RecordParser {
         return parseTrimmed(b, start, end);
     }
 
-    private String parseTrimmed(byte[] b, int start, int end) {
+    @Override
+public @Nullable Stencil match(byte[] b, int from, int end) {
+if (patterns != null || !options.fastPaths()) { return null; }
+if (b[from] == '{') { return json.match(b, from, end); }
+boolean isFastAlert = AlertTime.startsAt(b, from, end) && !Bytes.isSpace(b[end - 1]);
+return isFastAlert ? fastStencils.match(b, from, end) : null;
+}
+
+private String parseTrimmed(byte[] b, int start, int end) {
         String described =
                 patterns == null || header.read(b, start, end) ? null : patterns.readWhole(b, start, end, "");
         if (described != null) {

@@ -38,9 +38,10 @@ public final class WallClock {
 
     /** The microseconds of the digits after a decimal point. Digits past the sixth are dropped. */
     public static long fraction(byte[] bytes, int from, int to) {
-        int digits = Math.min(to - from, 6);
-        return digits == 0 ? 0 : Bytes.numberIn(Bytes.wordOrRest(bytes, from), digits) * MICROS_PER_UNIT[digits];
-    }
+        return to == from ? 0 : fraction(Bytes.wordOrRest(bytes, from), Math.min(to - from, 6)); }
+
+/** For a word that starts with one to six such digits. */
+static long fraction(long word, int digits) { return Bytes.numberIn(word, digits) * MICROS_PER_UNIT[digits]; }
 
     /** The number that two digits spell, or -1. */
     public static int twoDigits(byte[] bytes, int at) {
