@@ -1,7 +1,5 @@
 package org.sal.formats;
 
-import org.sal.formats.event.Stencil;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.ZoneOffset;
@@ -23,6 +21,7 @@ import org.sal.formats.event.BadRecord;
 import org.sal.formats.event.Draft;
 import org.sal.formats.event.EventSink;
 import org.sal.formats.event.FieldNames;
+import org.sal.formats.event.Stencil;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.time.TimeReader;
 
@@ -87,7 +86,7 @@ public final class ChunkParser {
             }
             try {
                 String format = parse(parser, chunk.bytes(), span, repaired, sink, name);
-if (!format.isEmpty()) {
+                if (!format.isEmpty()) {
                     events++;
                     if (!format.equals(lastFormat)) {
                         formats.add(format);
@@ -110,23 +109,32 @@ if (!format.isEmpty()) {
         return new ChunkReport(events, formats, rejections, guesses);
     }
 
-    private String parse(RecordParser parser, byte[] bytes, Chunk.Span span, byte @Nullable [] repaired, EventSink sink, String name) { if (span.fault != null) {
+    private String parse(
+            RecordParser parser,
+            byte[] bytes,
+            Chunk.Span span,
+            byte @Nullable [] repaired,
+            EventSink sink,
+            String name) {
+        if (span.fault != null) {
             throw new BadRecord(span.fault);
         }
         draft.setRaw(bytes, span.from, span.to);
         times.startRecord(span.year, span.written);
         Stencil stencil = repaired == null ? parser.match(bytes, span.from, span.to) : null;
-if (stencil != null) {
-sink.add(stencil, draft, name, span.line, span.position);
-return stencil.format();
-}
-draft.clear();
-parser.useHeader(span.header);
+        if (stencil != null) {
+            sink.add(stencil, draft, name, span.line, span.position);
+            return stencil.format();
+        }
+        draft.clear();
+        parser.useHeader(span.header);
         String format =
                 repaired == null ? parser.parse(bytes, span.from, span.to) : parser.parse(repaired, 0, repaired.length);
         draft.finish();
-if (!format.isEmpty()) { sink.add(draft, name, span.line, span.position); }
-return format;
+        if (!format.isEmpty()) {
+            sink.add(draft, name, span.line, span.position);
+        }
+        return format;
     }
 
     private RecordParser parserFor(Syntax syntax) {

@@ -17,11 +17,13 @@ public interface RecordParser {
     String parse(byte[] bytes, int from, int to);
 
     /**
- * The short way for a record that is a whole event: a stencil that gives what {@link #parse} would, or else null. It may
- * spoil the draft, and throw what parsing would.
- */
-default @Nullable Stencil match(byte[] bytes, int from, int to) { return null; }
+     * The short way for a record that is a whole event: a stencil that gives what {@link #parse} would, or else null. It may
+     * spoil the draft, and throw what parsing would.
+     */
+    default @Nullable Stencil match(byte[] bytes, int from, int to) {
+        return null;
+    }
 
-/** Takes what its framer has made of the lines between the records so far. */
+    /** Takes what its framer has made of the lines between the records so far. */
     default void useHeader(String header) {}
 }

@@ -1,13 +1,9 @@
 package org.sal.formats;
 
-import org.sal.formats.time.AlertTime;
-import org.sal.formats.event.BadRecord;
-import org.sal.formats.bytes.Bytes;
-import java.nio.charset.StandardCharsets;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -22,9 +18,12 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.sal.api.Times;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.BadRecord;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
 import org.sal.formats.event.FieldNames;
+import org.sal.formats.time.AlertTime;
 import org.sal.formats.time.IsoTime;
 import org.sal.formats.time.TimeReader;
 
@@ -89,46 +88,57 @@ class FastPathsTest {
     }
 
     @Property(seed = "8", tries = 500)
-void isoAndAlertTimesReadTheSameAfterOthersOfTheirMinuteAsAlone(@ForAll Random random) {
-String fraction = List.of("", ".2", ".250", ".250000", ".250000111").get(random.nextInt(5));
-String zone = List.of("Z", "+0100", "-03:30").get(random.nextInt(3));
-String date = List.of("03/09", "03/09/26", "03/09/2026").get(random.nextInt(3));
-IsoTime iso = new IsoTime();
-AlertTime alert = new AlertTime(new TimeReader(ZoneOffset.UTC));
-for (int i = 0; i < 30; i++) {
-byte[] text = withOneOtherCharacter("2026-03-09T14:07:58" + fraction + zone, random);
-IsoTime alone = new IsoTime();
-long micros = alone.read(text, 0, text.length);
-assertThat(iso.read(text, 0, text.length)).isEqualTo(micros);
-assertThat(micros == Times.NONE || iso.style() == alone.style()).isTrue();
+    void isoAndAlertTimesReadTheSameAfterOthersOfTheirMinuteAsAlone(@ForAll Random random) {
+        String fraction = List.of("", ".2", ".250", ".250000", ".250000111").get(random.nextInt(5));
+        String zone = List.of("Z", "+0100", "-03:30").get(random.nextInt(3));
+        String date = List.of("03/09", "03/09/26", "03/09/2026").get(random.nextInt(3));
+        IsoTime iso = new IsoTime();
+        AlertTime alert = new AlertTime(new TimeReader(ZoneOffset.UTC));
+        for (int i = 0; i < 30; i++) {
+            byte[] text = withOneOtherCharacter("2026-03-09T14:07:58" + fraction + zone, random);
+            IsoTime alone = new IsoTime();
+            long micros = alone.read(text, 0, text.length);
+            assertThat(iso.read(text, 0, text.length)).isEqualTo(micros);
+            assertThat(micros == Times.NONE || iso.style() == alone.style()).isTrue();
 
-text = withOneOtherCharacter(date + "-14:07:58" + fraction, random);
-assertThat(outcome(alert, text)).isEqualTo(outcome(new AlertTime(new TimeReader(ZoneOffset.UTC)), text));
-} }
+            text = withOneOtherCharacter(date + "-14:07:58" + fraction, random);
+            assertThat(outcome(alert, text)).isEqualTo(outcome(new AlertTime(new TimeReader(ZoneOffset.UTC)), text));
+        }
+    }
 
-private static byte[] withOneOtherCharacter(String text, Random random) {
-byte[] bytes = text.getBytes(UTF_8);
-String others = "0123456789:.-+Z ";
-if (random.nextBoolean()) { bytes[random.nextInt(bytes.length)] = (byte) others.charAt(random.nextInt(others.length())); }
-return bytes;
-}
+    private static byte[] withOneOtherCharacter(String text, Random random) {
+        byte[] bytes = text.getBytes(UTF_8);
+        String others = "0123456789:.-+Z ";
+        if (random.nextBoolean()) {
+            bytes[random.nextInt(bytes.length)] = (byte) others.charAt(random.nextInt(others.length()));
+        }
+        return bytes;
+    }
 
-private static String outcome(AlertTime reader, byte[] text) {
-try { return reader.read(text, 0, text.length) + " " + reader.hadFullYear(); } catch (BadRecord bad) { return bad.reason(); }
-}
+    private static String outcome(AlertTime reader, byte[] text) {
+        try {
+            return reader.read(text, 0, text.length) + " " + reader.hadFullYear();
+        } catch (BadRecord bad) {
+            return bad.reason();
+        }
+    }
 
-@Property(seed = "9", tries = 2000)
-void wordsShowWhatTheirBytesDo(@ForAll Random random) {
-byte[] bytes = new byte[random.nextInt(8, 200)];
-String common = random.nextBoolean() ? "0123456789." : "abc\t";
-for (int i = 0; i < bytes.length; i++) { bytes[i] = (byte) (random.nextInt(9) == 0 ? random.nextInt(256) : common.charAt(random.nextInt(common.length()))); }
-String text = new String(bytes, StandardCharsets.ISO_8859_1);
+    @Property(seed = "9", tries = 2000)
+    void wordsShowWhatTheirBytesDo(@ForAll Random random) {
+        byte[] bytes = new byte[random.nextInt(8, 200)];
+        String common = random.nextBoolean() ? "0123456789." : "abc\t";
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte)
+                    (random.nextInt(9) == 0 ? random.nextInt(256) : common.charAt(random.nextInt(common.length())));
+        }
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
 
-assertThat(Bytes.indexOfLineFeed(bytes, 0, bytes.length)).isEqualTo(text.indexOf('\n'));
-assertThat(Bytes.leadingDigitsAndDots(Bytes.word(bytes, 0))).isEqualTo(8 - text.substring(0, 8).replaceFirst("^[0-9.]*", "").length());
-}
+        assertThat(Bytes.indexOfLineFeed(bytes, 0, bytes.length)).isEqualTo(text.indexOf('\n'));
+        assertThat(Bytes.leadingDigitsAndDots(Bytes.word(bytes, 0)))
+                .isEqualTo(8 - text.substring(0, 8).replaceFirst("^[0-9.]*", "").length());
+    }
 
-@Property(seed = "7", tries = 300)
+    @Property(seed = "7", tries = 300)
     void aTimeReadsTheSameAfterOthersOfItsHourAsAlone(@ForAll Random random) {
         List<String> formats = List.of(
                 "MMM dd uuuu HH:mm:ss",

@@ -1,7 +1,5 @@
 package org.sal.storage.folder;
 
-import org.sal.formats.event.Stencil;
-
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,6 +10,7 @@ import org.sal.api.Origin;
 import org.sal.engine.store.Appender;
 import org.sal.engine.store.Transaction;
 import org.sal.formats.event.Draft;
+import org.sal.formats.event.Stencil;
 import org.sal.storage.memory.SealedRows;
 import org.sal.storage.memory.SegmentBuilder;
 
@@ -97,14 +96,15 @@ final class FolderTransaction implements Transaction {
         public void add(Draft draft, String source, long line, int position) {
             raw.add(draft.rawBytes(), draft.rawFrom(), draft.rawTo());
             rows++;
-            columns.add(draft, source, line, position); }
+            columns.add(draft, source, line, position);
+        }
 
-@Override
-public void add(Stencil stencil, Draft draft, String source, long line, int position) {
-raw.add(draft.rawBytes(), draft.rawFrom(), draft.rawTo());
-rows++;
-columns.add(stencil, draft, source, line, position);
-}
+        @Override
+        public void add(Stencil stencil, Draft draft, String source, long line, int position) {
+            raw.add(draft.rawBytes(), draft.rawFrom(), draft.rawTo());
+            rows++;
+            columns.add(stencil, draft, source, line, position);
+        }
 
         @Override
         public Runnable endChunk() {

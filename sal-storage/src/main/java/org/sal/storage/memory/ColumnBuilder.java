@@ -50,22 +50,25 @@ final class ColumnBuilder {
     }
 
     private void addOther(int row, Cell cell) {
-Entry entry = entryOf(cell);
-append(row, entry.tag, entry.number);
-}
+        Entry entry = entryOf(cell);
+        append(row, entry.tag, entry.number);
+    }
 
-/** How a value is kept, until the column is sealed. */
-record Entry(int tag, long number) {}
+    /** How a value is kept, until the column is sealed. */
+    record Entry(int tag, long number) {}
 
-Entry entryOf(Cell cell) {
-int tag = Tag.of(cell.kind());
-long number = tag == Tag.TEXT ? times.read(cell.bytes(), cell.from(), cell.to()) : Times.NONE;
-if (number != Times.NONE && times.style() != IsoTime.NO_STYLE) { tag = Tag.ofSpeltTime(times.style()); }
-else { number = Tag.isInDictionary(tag) ? dictionary.idOf(cell.bytes(), cell.from(), cell.to()) : cell.number(); }
-return new Entry(tag, number);
-}
+    Entry entryOf(Cell cell) {
+        int tag = Tag.of(cell.kind());
+        long number = tag == Tag.TEXT ? times.read(cell.bytes(), cell.from(), cell.to()) : Times.NONE;
+        if (number != Times.NONE && times.style() != IsoTime.NO_STYLE) {
+            tag = Tag.ofSpeltTime(times.style());
+        } else {
+            number = Tag.isInDictionary(tag) ? dictionary.idOf(cell.bytes(), cell.from(), cell.to()) : cell.number();
+        }
+        return new Entry(tag, number);
+    }
 
-/** Adds the kept rows of another column, under their new numbers. */
+    /** Adds the kept rows of another column, under their new numbers. */
     void copy(EncodedColumn other, BitSet kept, int[] newRows) {
         int[] otherRows = other.presence().rows();
         long[] otherNumbers = other.numbers().toArray();

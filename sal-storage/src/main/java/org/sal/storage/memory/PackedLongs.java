@@ -84,8 +84,11 @@ final class PackedLongs {
             long min = numbers[0];
             long max = min;
             // Many blocks hold one number throughout, which the JDK finds with vector instructions.
-int change = Arrays.mismatch(numbers, 0, pendingSize - 1, numbers, 1, pendingSize);
-for (int i = change + 1; change >= 0 && i < pendingSize; i++) { min = Math.min(min, numbers[i]); max = Math.max(max, numbers[i]); }
+            int change = Arrays.mismatch(numbers, 0, pendingSize - 1, numbers, 1, pendingSize);
+            for (int i = change + 1; change >= 0 && i < pendingSize; i++) {
+                min = Math.min(min, numbers[i]);
+                max = Math.max(max, numbers[i]);
+            }
             int width = Long.SIZE - Long.numberOfLeadingZeros(max - min);
             if (blocks == bases.length) {
                 bases = Arrays.copyOf(bases, 2 * blocks);

@@ -1,7 +1,5 @@
 package org.sal.storage.memory;
 
-import org.sal.formats.event.Stencil;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,6 +9,7 @@ import org.sal.api.Times;
 import org.sal.engine.store.Appender;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
+import org.sal.formats.event.Stencil;
 
 /** One thread's head: it takes events into plain columns, and seals them when there are enough. */
 public final class SegmentBuilder implements Appender {
@@ -22,7 +21,7 @@ public final class SegmentBuilder implements Appender {
     private final Origins.Builder origins = new Origins.Builder();
     private @Nullable ColumnBuilder[] columnOfCell = new ColumnBuilder[64];
     private @Nullable StencilColumns[] ofStencil = {};
-private int rows;
+    private int rows;
 
     private long firstTime = Long.MAX_VALUE;
     private long lastTime = Times.NONE;
@@ -40,30 +39,36 @@ private int rows;
                 columnFor(cell).add(rows, cell);
             }
         }
-        if (draft.time().isPresent()) { noteTime(draft.time().number()); }
-endRow(source, line, position);
-}
+        if (draft.time().isPresent()) {
+            noteTime(draft.time().number());
+        }
+        endRow(source, line, position);
+    }
 
-@Override
-public void add(Stencil stencil, Draft draft, String source, long line, int position) {
-StencilColumns known = stencil.index() < ofStencil.length ? ofStencil[stencil.index()] : null;
-(known != null && known.stencil.equals(stencil) ? known : columnsFor(stencil)).add(rows);
-noteTime(stencil.time());
-endRow(source, line, position);
-}
+    @Override
+    public void add(Stencil stencil, Draft draft, String source, long line, int position) {
+        StencilColumns known = stencil.index() < ofStencil.length ? ofStencil[stencil.index()] : null;
+        (known != null && known.stencil.equals(stencil) ? known : columnsFor(stencil)).add(rows);
+        noteTime(stencil.time());
+        endRow(source, line, position);
+    }
 
-private StencilColumns columnsFor(Stencil stencil) {
-if (stencil.index() >= ofStencil.length) { ofStencil = Arrays.copyOf(ofStencil, 2 * stencil.index() + 1); }
-StencilColumns columns = new StencilColumns(stencil, this::columnFor);
-ofStencil[stencil.index()] = columns;
-return columns;
-}
+    private StencilColumns columnsFor(Stencil stencil) {
+        if (stencil.index() >= ofStencil.length) {
+            ofStencil = Arrays.copyOf(ofStencil, 2 * stencil.index() + 1);
+        }
+        StencilColumns columns = new StencilColumns(stencil, this::columnFor);
+        ofStencil[stencil.index()] = columns;
+        return columns;
+    }
 
-private void noteTime(long time) { firstTime = Math.min(firstTime, time);
-lastTime = Math.max(lastTime, time); }
+    private void noteTime(long time) {
+        firstTime = Math.min(firstTime, time);
+        lastTime = Math.max(lastTime, time);
+    }
 
-private void endRow(String source, long line, int position) {
-origins.add(rows++, source, line, position);
+    private void endRow(String source, long line, int position) {
+        origins.add(rows++, source, line, position);
         if (rows == mostRows) {
             finish();
         }
@@ -113,7 +118,8 @@ origins.add(rows++, source, line, position);
         sealed.accept(new SealedRows(
                 rows, columns, origins.seal(), lastTime == Times.NONE ? Times.NONE : firstTime, lastTime));
         Arrays.fill(ofStencil, null);
-rows = 0; firstTime = Long.MAX_VALUE;
+        rows = 0;
+        firstTime = Long.MAX_VALUE;
         lastTime = Times.NONE;
     }
 }

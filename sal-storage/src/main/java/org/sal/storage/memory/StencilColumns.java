@@ -1,7 +1,7 @@
 package org.sal.storage.memory;
 
-import org.sal.formats.event.Cell;
 import java.util.function.Function;
+import org.sal.formats.event.Cell;
 import org.sal.formats.event.Stencil;
 
 /** Where a stencil's fields go in one head. Its fixed values are looked up once, so a row of it takes only their numbers. */

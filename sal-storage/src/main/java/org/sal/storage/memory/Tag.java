@@ -1,7 +1,6 @@
 package org.sal.storage.memory;
 
 import java.util.Arrays;
-
 import java.util.List;
 import org.sal.api.Value;
 import org.sal.formats.event.Cell;
@@ -22,9 +21,10 @@ final class Tag {
             Cell.Kind.DECIMAL,
             Cell.Kind.LIST);
 
-    private static final int[] TAG_OF_KIND = Arrays.stream(Cell.Kind.values()).mapToInt(KINDS::indexOf).toArray();
+    private static final int[] TAG_OF_KIND =
+            Arrays.stream(Cell.Kind.values()).mapToInt(KINDS::indexOf).toArray();
 
-static final int TEXT = of(Cell.Kind.TEXT);
+    static final int TEXT = of(Cell.Kind.TEXT);
     static final int WHOLE = of(Cell.Kind.WHOLE);
 
     static final int TIME = of(Cell.Kind.TIME);

@@ -1,8 +1,5 @@
 package org.sal.engine.imports;
 
-import org.sal.formats.event.Draft;
-import org.sal.formats.event.Stencil;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -22,7 +19,9 @@ import org.sal.formats.Rejection;
 import org.sal.formats.Source;
 import org.sal.formats.bytes.Chunk;
 import org.sal.formats.bytes.ChunkCutter;
+import org.sal.formats.event.Draft;
 import org.sal.formats.event.EventSink;
+import org.sal.formats.event.Stencil;
 
 /** One file on its way into a store. It hashes what is cut, and lets through only the records that end after what is known. */
 final class FileImport implements Reading, ChunkCutter.Tap {
@@ -178,21 +177,23 @@ final class FileImport implements Reading, ChunkCutter.Tap {
             String name = name();
             int[] added = {0};
             report = whole.parse(parser, chunk, new EventSink() {
-@Override
-public void add(Draft draft, String source, long line, int position) {
-if (draft.rawTo() > knownInChunk && (windowsRecords == null || windowsRecords.claim(name, draft))) {
-sink.add(draft, name, line, position);
-added[0]++;
-} }
+                @Override
+                public void add(Draft draft, String source, long line, int position) {
+                    if (draft.rawTo() > knownInChunk && (windowsRecords == null || windowsRecords.claim(name, draft))) {
+                        sink.add(draft, name, line, position);
+                        added[0]++;
+                    }
+                }
 
-// No Windows log has stencils.
-@Override
-public void add(Stencil stencil, Draft draft, String source, long line, int position) {
-if (draft.rawTo() > knownInChunk) {
-sink.add(stencil, draft, name, line, position);
-added[0]++;
-} }
-});
+                // No Windows log has stencils.
+                @Override
+                public void add(Stencil stencil, Draft draft, String source, long line, int position) {
+                    if (draft.rawTo() > knownInChunk) {
+                        sink.add(stencil, draft, name, line, position);
+                        added[0]++;
+                    }
+                }
+            });
             stored.addAndGet(added[0]);
             Origin first = firstNew;
             oversight.parsed(

@@ -52,13 +52,13 @@ public final class Bytes {
     }
 
     /** How many digits and dots a word starts with. */
-public static int leadingDigitsAndDots(long word) {
-long low = word & ~HIGH_BITS;
-long outside = (low + 0x46 * ONES) | ~(low + 0x52 * ONES) | ~((low ^ ('/' * ONES)) + 0x7F * ONES) | word;
-return Long.numberOfTrailingZeros(outside & HIGH_BITS) >>> 3;
-}
+    public static int leadingDigitsAndDots(long word) {
+        long low = word & ~HIGH_BITS;
+        long outside = (low + 0x46 * ONES) | ~(low + 0x52 * ONES) | ~((low ^ ('/' * ONES)) + 0x7F * ONES) | word;
+        return Long.numberOfTrailingZeros(outside & HIGH_BITS) >>> 3;
+    }
 
-/** The number that a word's first one to eight bytes spell, which must be digits. */
+    /** The number that a word's first one to eight bytes spell, which must be digits. */
     public static long numberIn(long word, int digits) {
         long ones = (word << (64 - 8 * digits)) & (0x0F * ONES);
         long hundreds = ((ones * (10 * 0x100 + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
@@ -67,17 +67,23 @@ return Long.numberOfTrailingZeros(outside & HIGH_BITS) >>> 3;
     }
 
     /** The first place of a line feed, or -1. */
-public static int indexOfLineFeed(byte[] bytes, int from, int to) {
+    public static int indexOfLineFeed(byte[] bytes, int from, int to) {
         int at = from;
         // Bytes up to a line feed are rare, and cheaper to find than that one alone.
-long above = ONES * ('\n' + 1);
-while (at + 32 <= to) {
-long low = (word(bytes, at) - above) | (word(bytes, at + 8) - above) | (word(bytes, at + 16) - above) | (word(bytes, at + 24) - above);
-int found = (low & HIGH_BITS) == 0 ? -1 : indexOf(bytes, at, at + 32, '\n');
-if (found >= 0) { return found; }
-at += 32;
-}
-return indexOf(bytes, at, to, '\n'); }
+        long above = ONES * ('\n' + 1);
+        while (at + 32 <= to) {
+            long low = (word(bytes, at) - above)
+                    | (word(bytes, at + 8) - above)
+                    | (word(bytes, at + 16) - above)
+                    | (word(bytes, at + 24) - above);
+            int found = (low & HIGH_BITS) == 0 ? -1 : indexOf(bytes, at, at + 32, '\n');
+            if (found >= 0) {
+                return found;
+            }
+            at += 32;
+        }
+        return indexOf(bytes, at, to, '\n');
+    }
 
     /** A word whose lowest set bit lies in the first byte that equals the wanted one; zero if none does. */
     private static long matches(long word, char wanted) {

@@ -1,15 +1,14 @@
 package org.sal.formats.bytes;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A few bytes that are looked for again and again. Up to 16 of them take two comparisons and no loop. */
 public final class Snippet {
     /** From here on, the JDK's vector instructions repay their start. */
-private static final int LONG = 48;
+    private static final int LONG = 48;
 
-private final byte[] bytes;
+    private final byte[] bytes;
     private final int length;
     private final long head;
     private final long mask;
@@ -35,17 +34,22 @@ private final byte[] bytes;
             return length <= Long.BYTES || Bytes.word(source, from + length - Long.BYTES) == tail;
         }
         return length > LONG
-? Arrays.equals(source, from, from + length, bytes, 0, length)
-: Bytes.same(source, from + Long.BYTES, bytes, Long.BYTES, length - Long.BYTES); }
+                ? Arrays.equals(source, from, from + length, bytes, 0, length)
+                : Bytes.same(source, from + Long.BYTES, bytes, Long.BYTES, length - Long.BYTES);
+    }
 
-public int lengthInCommon(Snippet other) {
-int mismatch = Arrays.mismatch(bytes, other.bytes);
-return mismatch < 0 ? length : mismatch;
-}
+    public int lengthInCommon(Snippet other) {
+        int mismatch = Arrays.mismatch(bytes, other.bytes);
+        return mismatch < 0 ? length : mismatch;
+    }
 
-@Override
-public boolean equals(@Nullable Object other) { return other instanceof Snippet that && Arrays.equals(bytes, that.bytes); }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Snippet that && Arrays.equals(bytes, that.bytes);
+    }
 
-@Override
-public int hashCode() { return Arrays.hashCode(bytes); }
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(bytes);
+    }
 }

@@ -1,11 +1,10 @@
 package org.sal.formats.event;
 
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Value;
@@ -40,7 +39,7 @@ public final class Cell {
     private int to;
 
     private boolean used;
-boolean listed;
+    boolean listed;
 
     /** Where the value goes if its name is one of ours and no mapping claims it. */
     @Nullable
@@ -69,30 +68,46 @@ boolean listed;
         return present;
     }
 
-    public long number() { used = true; return number; }
+    public long number() {
+        used = true;
+        return number;
+    }
 
-public byte[] bytes() { used = true; return bytes; }
+    public byte[] bytes() {
+        used = true;
+        return bytes;
+    }
 
-public int from() { used = true; return from; }
+    public int from() {
+        used = true;
+        return from;
+    }
 
-public int to() { used = true; return to; }
+    public int to() {
+        used = true;
+        return to;
+    }
 
-/** Whether its value was read or written since {@link #forgetUse}. Its kind is not its value. Stencils rely on this. */
-public boolean wasUsed() { return used; }
+    /** Whether its value was read or written since {@link #forgetUse}. Its kind is not its value. Stencils rely on this. */
+    public boolean wasUsed() {
+        return used;
+    }
 
-public void forgetUse() { used = false; }
+    public void forgetUse() {
+        used = false;
+    }
 
-/** A cell of no field with this value, which outlives the record's bytes. */
-Cell lastingCopy() {
-Cell copy = draft.scratch();
-copy.number = number;
-if (to > from) {
-copy.bytes = Arrays.copyOfRange(bytes, from, to);
-copy.to = to - from;
-}
-copy.mark(kind);
-return copy;
-}
+    /** A cell of no field with this value, which outlives the record's bytes. */
+    Cell lastingCopy() {
+        Cell copy = draft.scratch();
+        copy.number = number;
+        if (to > from) {
+            copy.bytes = Arrays.copyOfRange(bytes, from, to);
+            copy.to = to - from;
+        }
+        copy.mark(kind);
+        return copy;
+    }
 
     public void clear() {
         present = false;
@@ -167,7 +182,8 @@ return copy;
     public void addValueOf(Cell other) {
         if (other.present && present) {
             add(other.value());
-        } else if (other.present) { number = other.number();
+        } else if (other.present) {
+            number = other.number();
             if (bytes != other.bytes) {
                 bytes = other.bytes;
             }
@@ -207,10 +223,14 @@ return copy;
         return false;
     }
 
-    public static boolean allPresent(List<Cell> cells) { return cells.stream().allMatch(Cell::isPresent); }
+    public static boolean allPresent(List<Cell> cells) {
+        return cells.stream().allMatch(Cell::isPresent);
+    }
 
-/** Takes another cell's value as text, whatever its kind. */
-public void setTextOf(Cell other) { if (other.kind() == Kind.TEXT || (other.kind() == Kind.WHOLE && other.to > other.from)) { setText(other.bytes(), other.from, other.to);
+    /** Takes another cell's value as text, whatever its kind. */
+    public void setTextOf(Cell other) {
+        if (other.kind() == Kind.TEXT || (other.kind() == Kind.WHOLE && other.to > other.from)) {
+            setText(other.bytes(), other.from, other.to);
         } else {
             setText(other.text());
         }
@@ -253,8 +273,8 @@ public void setTextOf(Cell other) { if (other.kind() == Kind.TEXT || (other.kind
             kind = newKind;
         }
         present = true;
-used = true;
-if (!listed) {
+        used = true;
+        if (!listed) {
             draft.list(this);
         }
     }

@@ -113,12 +113,14 @@ public final class Draft {
     }
 
     /** See {@link Cell#wasUsed}. */
-public void forgetUses() {
-standard.values().forEach(Cell::forgetUse);
-for (int i = 0; i < size; i++) { used[i].forgetUse(); }
-}
+    public void forgetUses() {
+        standard.values().forEach(Cell::forgetUse);
+        for (int i = 0; i < size; i++) {
+            used[i].forgetUse();
+        }
+    }
 
-/** Ends the record: renames what collides with our names. */
+    /** Ends the record: renames what collides with our names. */
     public void finish() {
         for (int i = 0; i < colliding.size(); i++) {
             Cell cell = colliding.get(i);

@@ -2,12 +2,10 @@ package org.sal.formats.json;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import org.sal.formats.stencil.Hole;
-
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
+import org.sal.formats.stencil.Hole;
 
 /**
  * Reads the JSON that sensors usually write straight from bytes into cells. On anything else, valid or not, it gives
@@ -20,7 +18,7 @@ final class FastJsonScanner implements Hole.Reader {
     private static final byte[] FALSE = Bytes.of("false");
     private static final byte[] NULL = Bytes.of("null");
     private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
-private static final String ESCAPES = "\"\\/bfnrt";
+    private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
     private final Draft draft;
@@ -33,18 +31,24 @@ private static final String ESCAPES = "\"\\/bfnrt";
     }
 
     /** Reads a trimmed object. If it returns false, the draft holds part of it. */
-    boolean scan(byte[] bytes, int from, int to) { return scan(bytes, from, to, null); }
+    boolean scan(byte[] bytes, int from, int to) {
+        return scan(bytes, from, to, null);
+    }
 
-/** Prepares for a record's values. False if it is no trimmed object. */
-boolean begin(byte[] bytes, int from, int to) {
-if (unescaped.length < to - from) { unescaped = new byte[2 * (to - from)]; }
-unescapedSize = 0;
-return to - from >= 2 && bytes[from] == '{' && bytes[to - 1] == '}';
-}
+    /** Prepares for a record's values. False if it is no trimmed object. */
+    boolean begin(byte[] bytes, int from, int to) {
+        if (unescaped.length < to - from) {
+            unescaped = new byte[2 * (to - from)];
+        }
+        unescapedSize = 0;
+        return to - from >= 2 && bytes[from] == '{' && bytes[to - 1] == '}';
+    }
 
-/** Also lists where each value lies. */
-boolean scan(byte[] bytes, int from, int to, @Nullable List<Hole> values) {
-if (!begin(bytes, from, to)) { return false; }
+    /** Also lists where each value lies. */
+    boolean scan(byte[] bytes, int from, int to, @Nullable List<Hole> values) {
+        if (!begin(bytes, from, to)) {
+            return false;
+        }
         Shapes.Leaf previous = shapes.start();
         for (int at = from; at != GIVE_UP; ) {
             Shapes.Step step = shapes.next(previous, bytes, at, to);
@@ -60,18 +64,24 @@ if (!begin(bytes, from, to)) { return false; }
             }
             previous = step.leaf;
             int start = at;
-int cells = draft.size();
-at = value(bytes, at, to, previous);
-if (values != null && draft.size() > cells) { values.add(new Hole(start, at, draft.cell(cells), draft.cell(cells).kind())); }
-}
-return false; }
+            int cells = draft.size();
+            at = value(bytes, at, to, previous);
+            if (values != null && draft.size() > cells) {
+                values.add(
+                        new Hole(start, at, draft.cell(cells), draft.cell(cells).kind()));
+            }
+        }
+        return false;
+    }
 
-@Override
-public int readHole(byte[] b, int at, int to, Cell cell, Cell.Kind kind) {
-if (kind == Cell.Kind.TEXT) { return b[at] == '"' && b[at + 1] != '"' ? string(b, at + 1, to, cell) : GIVE_UP; }
-int end = kind == Cell.Kind.WHOLE ? number(b, at, to, cell) : neitherTextNorEmpty(b, at, to, cell);
-return cell.kind() == kind ? end : GIVE_UP;
-}
+    @Override
+    public int readHole(byte[] b, int at, int to, Cell cell, Cell.Kind kind) {
+        if (kind == Cell.Kind.TEXT) {
+            return b[at] == '"' && b[at + 1] != '"' ? string(b, at + 1, to, cell) : GIVE_UP;
+        }
+        int end = kind == Cell.Kind.WHOLE ? number(b, at, to, cell) : neitherTextNorEmpty(b, at, to, cell);
+        return cell.kind() == kind ? end : GIVE_UP;
+    }
 
     private static boolean startsPlainValue(byte[] b, int at) {
         return b[at] != '{' && b[at] > ' ' && (b[at] != '[' || b[at + 1] != '{');
@@ -97,11 +107,12 @@ return cell.kind() == kind ? end : GIVE_UP;
             return at + 2;
         }
         Cell cell = key.cell(draft);
-        return cell.isPresent() ? GIVE_UP : neitherTextNorEmpty(b, at, to, cell); }
+        return cell.isPresent() ? GIVE_UP : neitherTextNorEmpty(b, at, to, cell);
+    }
 
-private static int neitherTextNorEmpty(byte[] b, int at, int to, Cell cell) {
-byte first = b[at];
-if (first == 't' || first == 'f') {
+    private static int neitherTextNorEmpty(byte[] b, int at, int to, Cell cell) {
+        byte first = b[at];
+        if (first == 't' || first == 'f') {
             byte[] word = first == 't' ? TRUE : FALSE;
             cell.setNumber(Cell.Kind.FLAG, first == 't' ? 1 : 0);
             return Bytes.startsWith(b, at, to, word) ? at + word.length : GIVE_UP;
@@ -119,32 +130,39 @@ if (first == 't' || first == 'f') {
     }
 
     private int escapedString(byte[] b, int from, int to, Cell cell) {
-int size = unescapedSize;
-int stop = Bytes.indexOfEither(b, from, to, '"', '\\');
-for (int at = from; stop >= 0; stop = Bytes.indexOfEither(b, at, to, '"', '\\')) { System.arraycopy(b, at, unescaped, size, stop - at);
-size += stop - at;
-if (b[stop] == '"') { cell.setText(unescaped, unescapedSize, size);
-unescapedSize = size;
-return stop + 1; }
-int escape = ESCAPES.indexOf(b[stop + 1]);
-if (escape < 0) { return GIVE_UP; }
-unescaped[size++] = (byte) ESCAPED.charAt(escape);
-at = stop + 2; }
-return GIVE_UP; }
+        int size = unescapedSize;
+        int stop = Bytes.indexOfEither(b, from, to, '"', '\\');
+        for (int at = from; stop >= 0; stop = Bytes.indexOfEither(b, at, to, '"', '\\')) {
+            System.arraycopy(b, at, unescaped, size, stop - at);
+            size += stop - at;
+            if (b[stop] == '"') {
+                cell.setText(unescaped, unescapedSize, size);
+                unescapedSize = size;
+                return stop + 1;
+            }
+            int escape = ESCAPES.indexOf(b[stop + 1]);
+            if (escape < 0) {
+                return GIVE_UP;
+            }
+            unescaped[size++] = (byte) ESCAPED.charAt(escape);
+            at = stop + 2;
+        }
+        return GIVE_UP;
+    }
 
-private static int number(byte[] b, int from, int to, Cell cell) {
+    private static int number(byte[] b, int from, int to, Cell cell) {
         int start = b[from] == '-' ? from + 1 : from;
         long word = Bytes.wordOrRest(b, start);
         int digits = Bytes.leadingDigits(word);
         int at = start + digits;
         long number = Bytes.numberIn(word, digits);
         if (digits == Long.BYTES && Bytes.isDigit(b[at])) {
-word = Bytes.wordOrRest(b, at);
-digits = Bytes.leadingDigits(word);
-at += digits;
-number = number * POWERS_OF_TEN[digits] + Bytes.numberIn(word, digits);
-}
-while (digits == Long.BYTES && Bytes.isDigit(b[at])) {
+            word = Bytes.wordOrRest(b, at);
+            digits = Bytes.leadingDigits(word);
+            at += digits;
+            number = number * POWERS_OF_TEN[digits] + Bytes.numberIn(word, digits);
+        }
+        while (digits == Long.BYTES && Bytes.isDigit(b[at])) {
             number = number * 10 + (b[at++] - '0');
         }
         if (at == start || at - start > 18 || (b[start] == '0' && (at - start > 1 || start > from))) {

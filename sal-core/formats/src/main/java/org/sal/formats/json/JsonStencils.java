@@ -1,23 +1,23 @@
 package org.sal.formats.json;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Words;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
 import org.sal.formats.event.Draft;
-import java.util.HashMap;
-import java.util.HashSet;
-import org.sal.formats.stencil.Hole;
-import java.util.List;
-import java.util.Map;
+import org.sal.formats.event.Stencil;
 import org.sal.formats.product.Mapper;
 import org.sal.formats.product.Move;
-import org.jspecify.annotations.Nullable;
 import org.sal.formats.product.Products;
-import java.util.Set;
-import org.sal.formats.event.Stencil;
-import org.sal.formats.stencil.Stencils;
 import org.sal.formats.product.Trace;
-import org.sal.api.Words;
+import org.sal.formats.stencil.Hole;
+import org.sal.formats.stencil.Stencils;
 
 /**
  * Learns stencils from JSON records. A value is a hole if it has been seen to change while the signature stayed the same, and if
@@ -74,7 +74,9 @@ final class JsonStencils {
         free.removeIf(value -> !trace.decidedNothing(value.cell()));
         // A time is read for each record, since its year and zone may be guesses that the user must be told of.
         Move time = trace.moveTo(draft.time());
-        if (time != null && products.isCommon(format) && draft.time().isPresent()
+        if (time != null
+                && products.isCommon(format)
+                && draft.time().isPresent()
                 && free.stream().anyMatch(value -> value.cell().equals(time.from()))) {
             changing.add(time.from());
             noteChanges(b, free);
@@ -89,7 +91,8 @@ final class JsonStencils {
             rememberedValues = 0;
         }
         String signature = mapper.signatureId.isPresent() ? mapper.signatureId.text() : mapper.signature.text();
-        Map<Cell, Integer> known = firstValues.computeIfAbsent(Words.shorten(signature, 100), unseen -> new HashMap<>());
+        Map<Cell, Integer> known =
+                firstValues.computeIfAbsent(Words.shorten(signature, 100), unseen -> new HashMap<>());
         for (Hole value : values) {
             if (!changing.contains(value.cell())) {
                 int hash = Bytes.text(b, value.from(), value.to()).hashCode();

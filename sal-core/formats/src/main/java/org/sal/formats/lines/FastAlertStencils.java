@@ -1,22 +1,21 @@
 package org.sal.formats.lines;
 
-import org.sal.api.Times;
-
-import org.sal.formats.time.AlertTime;
 import java.util.ArrayList;
-import org.sal.formats.bytes.Bytes;
-import org.sal.formats.event.Cell;
-import org.sal.formats.stencil.Effort;
 import java.util.HashMap;
-import org.sal.formats.stencil.Hole;
 import java.util.List;
 import java.util.Map;
-import org.sal.formats.product.Mapper;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Times;
+import org.sal.formats.bytes.Bytes;
+import org.sal.formats.event.Cell;
 import org.sal.formats.event.Stencil;
+import org.sal.formats.product.Mapper;
+import org.sal.formats.stencil.Effort;
+import org.sal.formats.stencil.Hole;
 import org.sal.formats.stencil.Stencils;
+import org.sal.formats.time.AlertTime;
 
 /** Learns stencils from fast alerts between IPv4 addresses with ports. All from the time to the source is one passage. */
 final class FastAlertStencils implements Hole.Reader {
@@ -52,15 +51,19 @@ final class FastAlertStencils implements Hole.Reader {
 
     @Nullable
     Stencil match(byte[] b, int from, int end) {
-        if (!effort.mayTry()) { return null; }
-int afterTime = from + alertTime.usualLength();
-long micros = afterTime < end && b[afterTime] == ' ' ? alertTime.readLikeLast(b, from, afterTime) : Times.NONE;
-if (micros == Times.NONE) {
-afterTime = Bytes.indexOf(b, from, end, ' ');
-if (afterTime < 0 || SnortCsv.startsAt(b, from, end)) { return null; }
-micros = alertTime.read(b, from, afterTime);
-}
-time.setNumber(Cell.Kind.TIME, micros);
+        if (!effort.mayTry()) {
+            return null;
+        }
+        int afterTime = from + alertTime.usualLength();
+        long micros = afterTime < end && b[afterTime] == ' ' ? alertTime.readLikeLast(b, from, afterTime) : Times.NONE;
+        if (micros == Times.NONE) {
+            afterTime = Bytes.indexOf(b, from, end, ' ');
+            if (afterTime < 0 || SnortCsv.startsAt(b, from, end)) {
+                return null;
+            }
+            micros = alertTime.read(b, from, afterTime);
+        }
+        time.setNumber(Cell.Kind.TIME, micros);
         Stencils stencils = alertTime.hadFullYear() ? ofSuricata : ofSnort;
         Stencil stencil = stencils.match(b, afterTime, end);
         if (stencil == null && effort.mayLearn() && !SnortCsv.startsAt(b, from, end)) {
@@ -81,7 +84,11 @@ time.setNumber(Cell.Kind.TIME, micros);
         if (parts.matches()) {
             List<Hole> places = new ArrayList<>();
             for (int i = 0; i < holes.size(); i++) {
-                places.add(new Hole(brace + parts.start(i + 1), brace + parts.end(i + 1), holes.get(i), endpoints.get(i).kind()));
+                places.add(new Hole(
+                        brace + parts.start(i + 1),
+                        brace + parts.end(i + 1),
+                        holes.get(i),
+                        endpoints.get(i).kind()));
             }
             stencils.learn(b, afterTime, end, places, List.of(), format, to.draft, varying);
         }

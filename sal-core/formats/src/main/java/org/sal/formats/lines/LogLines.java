@@ -1,7 +1,5 @@
 package org.sal.formats.lines;
 
-import org.sal.formats.event.Stencil;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -12,6 +10,7 @@ import org.sal.formats.ReadOptions;
 import org.sal.formats.RecordParser;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.BadRecord;
+import org.sal.formats.event.Stencil;
 import org.sal.formats.json.JsonRecords;
 import org.sal.formats.pairs.Cef;
 import org.sal.formats.pairs.Leef;
@@ -32,7 +31,7 @@ public final class LogLines implements RecordParser {
     private final ReadOptions options;
     private final JsonRecords json;
     private final FastAlerts fast;
-private final FastAlertStencils fastStencils;
+    private final FastAlertStencils fastStencils;
     private final @Nullable PatternMatcher patterns;
     private final SyslogHeader header = new SyslogHeader();
     private final Map<String, String> inSyslog = new HashMap<>();
@@ -55,7 +54,7 @@ private final FastAlertStencils fastStencils;
         this.options = options;
         json = new JsonRecords(to, options, unwraps);
         fast = new FastAlerts(to);
-fastStencils = new FastAlertStencils(to, fast);
+        fastStencils = new FastAlertStencils(to, fast);
         List<LinePattern> usersOwn = options.conventions().patterns().patterns();
         patterns = usersOwn.isEmpty() ? null : new PatternMatcher(to, usersOwn);
     }
@@ -104,14 +103,18 @@ fastStencils = new FastAlertStencils(to, fast);
     }
 
     @Override
-public @Nullable Stencil match(byte[] b, int from, int end) {
-if (patterns != null || !options.fastPaths()) { return null; }
-if (b[from] == '{') { return json.match(b, from, end); }
-boolean isFastAlert = AlertTime.startsAt(b, from, end) && !Bytes.isSpace(b[end - 1]);
-return isFastAlert ? fastStencils.match(b, from, end) : null;
-}
+    public @Nullable Stencil match(byte[] b, int from, int end) {
+        if (patterns != null || !options.fastPaths()) {
+            return null;
+        }
+        if (b[from] == '{') {
+            return json.match(b, from, end);
+        }
+        boolean isFastAlert = AlertTime.startsAt(b, from, end) && !Bytes.isSpace(b[end - 1]);
+        return isFastAlert ? fastStencils.match(b, from, end) : null;
+    }
 
-private String parseTrimmed(byte[] b, int start, int end) {
+    private String parseTrimmed(byte[] b, int start, int end) {
         String described =
                 patterns == null || header.read(b, start, end) ? null : patterns.readWhole(b, start, end, "");
         if (described != null) {

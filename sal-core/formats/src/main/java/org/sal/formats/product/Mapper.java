@@ -1,7 +1,5 @@
 package org.sal.formats.product;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import inet.ipaddr.IPAddress;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.sal.api.Fields;
 import org.sal.api.Severity;
 import org.sal.api.Value;
@@ -63,7 +62,7 @@ public final class Mapper {
     public final Cell targetPort;
 
     private final Map<String, byte[]> shortIpv6 = new HashMap<>();
-private @Nullable Trace trace;
+    private @Nullable Trace trace;
 
     public Mapper(Draft draft, TimeReader times) {
         this.draft = draft;
@@ -85,18 +84,22 @@ private @Nullable Trace trace;
     }
 
     /** Notes what is done with the draft's values from now on. */
-public Trace startTrace() {
-draft.forgetUses();
-trace = new Trace(this);
-return trace;
-}
+    public Trace startTrace() {
+        draft.forgetUses();
+        trace = new Trace(this);
+        return trace;
+    }
 
-public void endTrace() { trace = null; }
+    public void endTrace() {
+        trace = null;
+    }
 
-/** The trace, if there is one and neither cell has been used. */
-private @Nullable Trace traceIfUnused(Cell to, Cell from) { return trace == null || to.wasUsed() || from.wasUsed() ? null : trace; }
+    /** The trace, if there is one and neither cell has been used. */
+    private @Nullable Trace traceIfUnused(Cell to, Cell from) {
+        return trace == null || to.wasUsed() || from.wasUsed() ? null : trace;
+    }
 
-public void setAlert(boolean alert) {
+    public void setAlert(boolean alert) {
         type.setText(alert ? IDS : LOG);
     }
 
@@ -129,13 +132,21 @@ public void setAlert(boolean alert) {
     public void time(Cell from) {
         if (from.isPresent() && !time.isPresent()) {
             Trace noting = traceIfUnused(time, from);
-time.setNumber(Cell.Kind.TIME, times.read(from));
-if (!saysMoreThanItsTime(from)) { from.clear();
-if (noting != null) { noting.moved(Move.Way.TIME, from, time); } } } }
+            time.setNumber(Cell.Kind.TIME, times.read(from));
+            if (!saysMoreThanItsTime(from)) {
+                from.clear();
+                if (noting != null) {
+                    noting.moved(Move.Way.TIME, from, time);
+                }
+            }
+        }
+    }
 
-static boolean saysMoreThanItsTime(Cell cell) {
-return cell.kind() == Cell.Kind.LIST || (cell.to() - cell.from() > LONGEST_MICROS_TIME && FINER_THAN_MICROS.matcher(cell.text()).find());
-}
+    static boolean saysMoreThanItsTime(Cell cell) {
+        return cell.kind() == Cell.Kind.LIST
+                || (cell.to() - cell.from() > LONGEST_MICROS_TIME
+                        && FINER_THAN_MICROS.matcher(cell.text()).find());
+    }
 
     /** For a name that does not always hold a time: a value that is none stays where it is, and the user is told. */
     public void timeIfReadable(Cell from) {
@@ -177,12 +188,16 @@ return cell.kind() == Cell.Kind.LIST || (cell.to() - cell.from() > LONGEST_MICRO
             return false;
         }
         Trace noting = traceIfUnused(to, from);
-to.setTextOf(from); int start = Bytes.skipSpace(to.bytes(), to.from(), to.to());
+        to.setTextOf(from);
+        int start = Bytes.skipSpace(to.bytes(), to.from(), to.to());
         int end = Bytes.trimEnd(to.bytes(), start, to.to());
         if (end - start < to.to() - to.from()) {
-            to.setText(to.bytes(), start, end); }
-if (noting != null) { noting.moved(Move.Way.TEXT, from, to); }
-return true;
+            to.setText(to.bytes(), start, end);
+        }
+        if (noting != null) {
+            noting.moved(Move.Way.TEXT, from, to);
+        }
+        return true;
     }
 
     public void address(Cell to, Cell from) {
@@ -194,7 +209,7 @@ return true;
 
     /** Sensors spell one IPv6 address in different ways; RFC 5952's spelling lets their alerts meet. */
     public void shortenIpv6(Cell address) {
-Trace noting = traceIfUnused(address, address);
+        Trace noting = traceIfUnused(address, address);
         if (address.isPresent()
                 && address.to() - address.from() <= LONGEST_IPV6
                 && Bytes.indexOf(
@@ -206,8 +221,11 @@ Trace noting = traceIfUnused(address, address);
             if (shortIpv6.size() > REMEMBERED_ADDRESSES) {
                 shortIpv6.clear();
             }
-            address.setText(shortIpv6.computeIfAbsent(address.text(), text -> Bytes.of(shortest(text)))); }
-if (noting != null) { noting.shortened(address); }
+            address.setText(shortIpv6.computeIfAbsent(address.text(), text -> Bytes.of(shortest(text))));
+        }
+        if (noting != null) {
+            noting.shortened(address);
+        }
     }
 
     /** An IPv6 address as RFC 5952 spells it; any other text as it is. */
@@ -221,12 +239,19 @@ if (noting != null) { noting.shortened(address); }
 
     public void port(Cell to, Cell from) {
         Trace noting = traceIfUnused(to, from);
-long port = to.isPresent() ? -1 : whole(from);
-if (isPort(port)) { to.setNumber(Cell.Kind.WHOLE, port);
-from.clear();
-if (noting != null) { noting.moved(Move.Way.PORT, from, to); } } }
+        long port = to.isPresent() ? -1 : whole(from);
+        if (isPort(port)) {
+            to.setNumber(Cell.Kind.WHOLE, port);
+            from.clear();
+            if (noting != null) {
+                noting.moved(Move.Way.PORT, from, to);
+            }
+        }
+    }
 
-public static boolean isPort(long number) { return number >= 0 && number <= 65_535; }
+    public static boolean isPort(long number) {
+        return number >= 0 && number <= 65_535;
+    }
 
     /** Moves an id as a number if it is one, else as text. */
     public void id(Cell to, Cell from) {

@@ -1,7 +1,6 @@
 package org.sal.formats.product;
 
 import java.util.Arrays;
-
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Fields;
@@ -92,9 +91,11 @@ public final class Products {
     }
 
     /** Whether {@link #map} gave this for a common product. Their mappings remember nothing from one record to the next. */
-public boolean isCommon(String format) { return Arrays.stream(common).anyMatch(product -> product.label().equals(format)); }
+    public boolean isCommon(String format) {
+        return Arrays.stream(common).anyMatch(product -> product.label().equals(format));
+    }
 
-private String mapBare(String syntax) {
+    private String mapBare(String syntax) {
         Product product = named != null ? named : firstThatRecognises(common);
         if (product == null && OurNames.isOurType(givenType)) {
             ourNames.map();

@@ -1,9 +1,9 @@
 package org.sal.formats.product;
 
 import java.util.ArrayList;
-import org.sal.formats.event.Cell;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.sal.formats.event.Cell;
 
 /**
  * What mapping one record has done with its values. A value that it has only moved, or not {@linkplain Cell#wasUsed used} at

@@ -1,7 +1,7 @@
 package org.sal.formats.stencil;
 
-import org.sal.formats.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
+import org.sal.formats.bytes.Bytes;
 import org.sal.formats.bytes.Snippet;
 
 /**

@@ -1,12 +1,12 @@
 package org.sal.formats.stencil;
 
 import java.util.Arrays;
-import org.sal.formats.event.Cell;
 import java.util.List;
-import org.sal.formats.product.Move;
 import org.jspecify.annotations.Nullable;
 import org.sal.formats.bytes.Snippet;
+import org.sal.formats.event.Cell;
 import org.sal.formats.event.Stencil;
+import org.sal.formats.product.Move;
 
 /** How a stencil's records are written: a passage, a hole, a passage and so on. */
 final class Layout {

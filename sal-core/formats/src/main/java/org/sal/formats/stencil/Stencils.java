@@ -1,15 +1,15 @@
 package org.sal.formats.stencil;
 
-import org.sal.formats.event.Cell;
-import org.sal.formats.event.Draft;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.sal.formats.product.Move;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.sal.formats.bytes.Snippet;
+import org.sal.formats.event.Cell;
+import org.sal.formats.event.Draft;
 import org.sal.formats.event.Stencil;
+import org.sal.formats.product.Move;
 
 /** One thread's stencils for one syntax. It starts afresh when they take too much memory. */
 public final class Stencils {
@@ -68,7 +68,15 @@ public final class Stencils {
      *
      * @param varying see {@link Stencil}
      */
-    public void learn(byte[] b, int from, int to, List<Hole> holes, List<Move> moves, String format, Draft draft, Map<Cell, Cell> varying) {
+    public void learn(
+            byte[] b,
+            int from,
+            int to,
+            List<Hole> holes,
+            List<Move> moves,
+            String format,
+            Draft draft,
+            Map<Cell, Cell> varying) {
         if (bytes > MOST_BYTES) {
             forget();
         }
@@ -76,7 +84,8 @@ public final class Stencils {
             return;
         }
         bytes += 2 * (to - from) + BYTES_OF_A_FIELD * draft.size();
-        Layout layout = new Layout(passagesOf(b, from, to, holes), holes, moves, new Stencil(count++, format, draft, varying));
+        Layout layout =
+                new Layout(passagesOf(b, from, to, holes), holes, moves, new Stencil(count++, format, draft, varying));
         Layout known = missed;
         if (known == null) {
             first = layout;
@@ -93,7 +102,10 @@ public final class Stencils {
     private Snippet[] passagesOf(byte[] b, int from, int to, List<Hole> holes) {
         Snippet[] passages = new Snippet[holes.size() + 1];
         for (int i = 0; i < passages.length; i++) {
-            Snippet passage = new Snippet(b, i == 0 ? from : holes.get(i - 1).to(), i == holes.size() ? to : holes.get(i).from());
+            Snippet passage = new Snippet(
+                    b,
+                    i == 0 ? from : holes.get(i - 1).to(),
+                    i == holes.size() ? to : holes.get(i).from());
             passages[i] = Objects.requireNonNullElse(sharedPassages.putIfAbsent(passage, passage), passage);
         }
         return passages;

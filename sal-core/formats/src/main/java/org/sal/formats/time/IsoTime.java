@@ -24,11 +24,11 @@ public final class IsoTime {
     private long lastMinute = Times.NONE;
     private int style;
 
-// How the last time went on after its seconds, if it had a style and a fraction.
-private int lastLength;
-private int lastDigits;
-private long lastZone;
-private long lastOffset;
+    // How the last time went on after its seconds, if it had a style and a fraction.
+    private int lastLength;
+    private int lastDigits;
+    private long lastZone;
+    private long lastOffset;
 
     /** A quick test that most other text fails. */
     public static boolean looksLikeOne(byte[] b, int from, int to) {
@@ -37,29 +37,33 @@ private long lastOffset;
 
     /** The time in microseconds, or {@link Times#NONE} unless the text has seconds and a zone. */
     public long read(byte[] b, int from, int to) {
-long micros = to - from == lastLength && lastLength > 0 ? readLikeLast(b, from, to) : Times.NONE;
-return micros != Times.NONE ? micros : readWhole(b, from, to);
-}
+        long micros = to - from == lastLength && lastLength > 0 ? readLikeLast(b, from, to) : Times.NONE;
+        return micros != Times.NONE ? micros : readWhole(b, from, to);
+    }
 
-/** Most times differ from the last only in the digits of their seconds. */
-private long readLikeLast(byte[] b, int from, int to) {
-long seconds = Bytes.word(b, from + 12) >>> 32;
-long fraction = Bytes.wordOrRest(b, from + 20);
-long second = Bytes.numberIn(seconds >>> 8, 2);
-boolean alike = Bytes.word(b, from) == lastFirstWord
-&& Bytes.word(b, from + 8) == lastSecondWord
-&& (seconds & 0xFF0000FFL) == ('.' << 24 | ':')
-&& Bytes.leadingDigits(seconds >>> 8) == 2
-&& second < 60
-&& Bytes.leadingDigits(fraction) == lastDigits
-&& zoneOf(b, to) == lastZone;
-return alike ? lastMinute + second * Times.SECOND + WallClock.fraction(fraction, lastDigits) - lastOffset : Times.NONE;
-}
+    /** Most times differ from the last only in the digits of their seconds. */
+    private long readLikeLast(byte[] b, int from, int to) {
+        long seconds = Bytes.word(b, from + 12) >>> 32;
+        long fraction = Bytes.wordOrRest(b, from + 20);
+        long second = Bytes.numberIn(seconds >>> 8, 2);
+        boolean alike = Bytes.word(b, from) == lastFirstWord
+                && Bytes.word(b, from + 8) == lastSecondWord
+                && (seconds & 0xFF0000FFL) == ('.' << 24 | ':')
+                && Bytes.leadingDigits(seconds >>> 8) == 2
+                && second < 60
+                && Bytes.leadingDigits(fraction) == lastDigits
+                && zoneOf(b, to) == lastZone;
+        return alike
+                ? lastMinute + second * Times.SECOND + WallClock.fraction(fraction, lastDigits) - lastOffset
+                : Times.NONE;
+    }
 
-private long zoneOf(byte[] b, int to) { return Bytes.word(b, to - Long.BYTES) >>> (Long.SIZE - Byte.SIZE * (lastLength - 20 - lastDigits)); }
+    private long zoneOf(byte[] b, int to) {
+        return Bytes.word(b, to - Long.BYTES) >>> (Long.SIZE - Byte.SIZE * (lastLength - 20 - lastDigits));
+    }
 
-private long readWhole(byte[] b, int from, int to) {
-lastLength = 0;
+    private long readWhole(byte[] b, int from, int to) {
+        lastLength = 0;
         if (!looksLikeOne(b, from, to) || b[from + 16] != ':') {
             return Times.NONE;
         }
@@ -94,12 +98,12 @@ lastLength = 0;
         boolean exact = digits <= 6 && second < 60 && minutes % 15 == 0 && (minutes != 0 || b[zone] != '-');
         style = exact ? (minutes / 15 + QUARTERS_BIAS) << 5 | form << 3 | digits : NO_STYLE;
         if (exact && digits > 0) {
-lastLength = to - from;
-lastDigits = digits;
-lastZone = zoneOf(b, to);
-lastOffset = minutes * Times.MINUTE;
-}
-return wall - minutes * Times.MINUTE;
+            lastLength = to - from;
+            lastDigits = digits;
+            lastZone = zoneOf(b, to);
+            lastOffset = minutes * Times.MINUTE;
+        }
+        return wall - minutes * Times.MINUTE;
     }
 
     private void readMinute(byte[] b, int from) {

@@ -38,10 +38,13 @@ public final class WallClock {
 
     /** The microseconds of the digits after a decimal point. Digits past the sixth are dropped. */
     public static long fraction(byte[] bytes, int from, int to) {
-        return to == from ? 0 : fraction(Bytes.wordOrRest(bytes, from), Math.min(to - from, 6)); }
+        return to == from ? 0 : fraction(Bytes.wordOrRest(bytes, from), Math.min(to - from, 6));
+    }
 
-/** For a word that starts with one to six such digits. */
-static long fraction(long word, int digits) { return Bytes.numberIn(word, digits) * MICROS_PER_UNIT[digits]; }
+    /** For a word that starts with one to six such digits. */
+    static long fraction(long word, int digits) {
+        return Bytes.numberIn(word, digits) * MICROS_PER_UNIT[digits];
+    }
 
     /** The number that two digits spell, or -1. */
     public static int twoDigits(byte[] bytes, int at) {
