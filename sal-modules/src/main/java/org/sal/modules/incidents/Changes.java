@@ -1,12 +1,14 @@
 package org.sal.modules.incidents;
 
+import java.util.NavigableSet;
+
 import java.util.Iterator;
 import java.util.Set;
 import org.sal.api.Aggregate;
 import org.sal.api.Times;
 
 /** Finds where a routine signature departs from its routine. */
-record Changes(History history) {
+final class Changes {
     /** Through a day and a night, which people's doings are not. */
     private static final int LEAST_STEADY_HOURS = 24;
 
@@ -14,7 +16,17 @@ record Changes(History history) {
     private static final int LEAST_FLOOD_A_MINUTE = 100;
     private static final int FLOOD_IN_USUAL_HOURS = 20;
 
-    /** Whether it comes round the clock, as from a program, but begins late or ends early. */
+    /** What begins after the one hour, or ends before the other, was missing for long. */
+private final long lateFrom;
+private final long earlyUntil;
+
+Changes(History history) {
+    NavigableSet<Long> hours = history.hoursWithAlerts();
+    lateFrom = hours.stream().skip(Hours.LEAST_CHRONIC - 1).findFirst().orElse(Long.MAX_VALUE);
+    earlyUntil = hours.descendingSet().stream().skip(Hours.LEAST_CHRONIC - 1).findFirst().orElse(Long.MIN_VALUE);
+}
+
+/** Whether it comes round the clock, as from a program, but begins late or ends early. */
     boolean isRun(Sighting sighting) {
         Hours hours = sighting.hours;
         return hours.count() >= LEAST_STEADY_HOURS
@@ -23,21 +35,12 @@ record Changes(History history) {
     }
 
     boolean begins(Sighting sighting) {
-        return isLong(history.hoursWithAlerts().headSet(sighting.hours.earliest(), false));
-    }
+        return sighting.hours.earliest() > lateFrom;
+}
 
-    boolean ends(Sighting sighting) {
-        return isLong(history.hoursWithAlerts().tailSet(sighting.hours.latest(), false));
-    }
-
-    private static boolean isLong(Set<Long> hours) {
-        Iterator<Long> each = hours.iterator();
-        int count = 0;
-        for (; count < Hours.LEAST_CHRONIC && each.hasNext(); each.next()) {
-            count++;
-        }
-        return count == Hours.LEAST_CHRONIC;
-    }
+boolean ends(Sighting sighting) {
+    return sighting.hours.latest() < earlyUntil;
+}
 
     /** Whether one fast burst has more alerts than the signature raises on its host in many hours otherwise. */
     static boolean isFlood(Aggregate burst, Sighting sighting) {

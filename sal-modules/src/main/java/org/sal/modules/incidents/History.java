@@ -49,7 +49,7 @@ final class History {
                     place,
                     alert,
                     signature,
-                    hosts.partiesOf(alert, signature.type != null && signature.type.isAboutSource()));
+                    hosts.partiesOf(alert, signature.aboutSource));
         }
         rarityOfHours = new double[Math.toIntExact(all.count()) + 1];
         Arrays.setAll(rarityOfHours, hours -> rarity(hours, all.count()));

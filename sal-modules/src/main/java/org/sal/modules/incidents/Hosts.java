@@ -66,7 +66,8 @@ final class Hosts {
     }
 
     private Known known(String host) {
-        return known.computeIfAbsent(
+        Known found = known.get(host);
+return found != null ? found : known.computeIfAbsent(
                 host,
                 unseen -> new Known(
                         environment.host(host).map(Host::name).orElseGet(() -> names.resolve(host)), isInside(host)));

@@ -9,7 +9,8 @@ import org.sal.modules.prerequisites.AlertType;
 final class Signature {
     final String text;
     final @Nullable AlertType type;
-    final Hours hours = new Hours();
+    final boolean aboutSource;
+final Hours hours = new Hours();
 
     /** Who first raised it on each host. One scanner of many hosts is one actor; an update that they all run is many. */
     final Set<String> actors = new HashSet<>();
@@ -19,6 +20,7 @@ final class Signature {
     Signature(String text, @Nullable AlertType type) {
         this.text = text;
         this.type = type;
+aboutSource = type != null && type.isAboutSource();
     }
 
     AlertType.Stage stage() {

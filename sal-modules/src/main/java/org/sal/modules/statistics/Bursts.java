@@ -34,7 +34,8 @@ record Bursts(Timeline timeline, Significance significance) {
         if (timeline.slots() < LEAST_SLOTS) {
             return findings;
         }
-        long tests = timeline.seriesCount() * timeline.slots();
+        long all = timeline.seriesCount();
+long tests = all * timeline.slots();
         double needed = significance.needed(tests);
         long clump = largeClump();
         long done = 0;
@@ -44,7 +45,7 @@ record Bursts(Timeline timeline, Significance significance) {
             for (int[] series : timeline.by(scope).series()) {
                 done++;
                 if (timeline.count(series) >= LEAST_COUNT) {
-                    context.progress(done, timeline.seriesCount());
+                    context.progress(done, all);
                     Histogram histogram = Histogram.of(series, timeline);
                     Baseline baseline = baseline(histogram, clump, needed);
                     if (baseline != null) {

@@ -35,7 +35,8 @@ final class Tag {
 
     private Tag() {}
 
-    static int of(Cell.Kind kind) {
+    @SuppressWarnings("EnumOrdinal") // It only indexes a table that is made from the same enum.
+static int of(Cell.Kind kind) {
         return TAG_OF_KIND[kind.ordinal()];
     }
 

@@ -30,7 +30,9 @@ import org.sal.formats.event.FieldNames;
  * own chunks into its own appender, so one large file uses every core.
  */
 public final class Ingest {
-    private final InputQueue inputs;
+    private static final long MOST_NANOS_SPINNING = 100_000;
+
+private final InputQueue inputs;
     private final List<Input> opened = new ArrayList<>();
     private final Reading.Opener opener;
     private final ReadListener listener;
@@ -43,6 +45,7 @@ public final class Ingest {
     private @Nullable Open current;
 
     private volatile boolean roundIsOver;
+private volatile boolean cutting;
 
     private record Open(Reading reading, Account account) {}
 
@@ -121,7 +124,22 @@ public final class Ingest {
         appender.finish();
     }
 
-    private synchronized @Nullable Turn takeTurn(Chunk chunk, BooleanSupplier enough) {
+    private @Nullable Turn takeTurn(Chunk chunk, BooleanSupplier enough) {
+    // Cutting a chunk of a plain file takes less time than going to sleep and being woken.
+    for (long start = System.nanoTime(); cutting && System.nanoTime() - start < MOST_NANOS_SPINNING; ) {
+        Thread.onSpinWait();
+    }
+    synchronized (this) {
+        cutting = true;
+        try {
+            return cutNext(chunk, enough);
+        } finally {
+            cutting = false;
+        }
+    }
+}
+
+private @Nullable Turn cutNext(Chunk chunk, BooleanSupplier enough) {
         while (!roundIsOver && hasMore() && !enough.getAsBoolean()) {
             Open input = current;
             if (input == null) {

@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import org.sal.api.Aggregate;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BiConsumer;
@@ -15,7 +17,11 @@ import org.sal.api.MapReduce;
 record ClusterAggregation(Grouping grouping) implements MapReduce<Batch, Key, Run, Run> {
     @Override
     public void map(Batch batch, BiConsumer<Key, Run> emit) {
-        new PartialAggregates(batch, grouping, value -> value).forEach(emit);
+        PartialAggregates partial = new PartialAggregates(batch, grouping, value -> value);
+for (int run = 0; run < partial.size(); run++) {
+    Aggregate found = partial.aggregate(run, grouping.fields());
+    emit.accept(found.key(), new Run(found.first(), found.last(), found.count(), null));
+}
     }
 
     @Override
@@ -35,18 +41,11 @@ record ClusterAggregation(Grouping grouping) implements MapReduce<Batch, Key, Ru
 
     @Override
     public Codec<Run> valueCodec() {
-        return Codec.of((chain, out) -> Run.CHAIN.write(merged(chain), out), Run.CHAIN::read);
-    }
+        return Codec.of((chain, out) -> Run.CHAIN.write(chain.merged(grouping.gap()), out), Run.CHAIN::read);
+}
 
-    @Override
-    public Codec<Run> resultCodec() {
-        return valueCodec();
-    }
-
-    private Run merged(Run chain) {
-        Deque<Run> runs = new ArrayDeque<>();
-        new Aggregation(grouping)
-                .reduce(new Key(), chain, run -> runs.push(new Run(run.first(), run.last(), run.count(), runs.peek())));
-        return runs.getFirst();
-    }
+@Override
+public Codec<Run> resultCodec() {
+    return valueCodec();
+}
 }

@@ -89,7 +89,7 @@ final class ModuleCompute implements Compute {
     }
 
     Aggregation.Outcome aggregate(Grouping grouping, List<Batch> batches, AggregateCache cache) {
-        return cluster.attempt(open -> Aggregation.run(grouping, batches, open, context::progress, threads))
+        return cluster.attempt(open -> Aggregation.run(grouping, batches, open, context::progress))
                 .orElseGet(() -> Aggregation.run(grouping, batches, cache, threads));
     }
 

@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import java.util.Objects;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +62,18 @@ final class Run {
         return this;
     }
 
-    List<Run> inTimeOrder() {
+    /** A new chain in which those that are near each other are one. */
+Run merged(long gap) {
+    Run merged = null;
+    for (Run run : inTimeOrder()) {
+        merged = merged != null && near(merged.last, run.first, gap)
+            ? new Run(merged.first, Math.max(merged.last, run.last), merged.count + run.count, merged.next)
+            : new Run(run.first, run.last, run.count, merged);
+    }
+    return Objects.requireNonNull(merged);
+}
+
+List<Run> inTimeOrder() {
         if (next == null) {
             return List.of(this);
         }
