@@ -1,5 +1,7 @@
 package org.sal.storage.memory;
 
+import java.util.Arrays;
+
 import java.util.BitSet;
 import org.sal.api.Times;
 import org.sal.formats.event.Cell;
@@ -15,10 +17,12 @@ final class ColumnBuilder {
     private final String name;
     private final IsoTime times = new IsoTime();
     private final Dictionary dictionary = new Dictionary();
-    private final BitSet rows = new BitSet();
+    
     private final PackedLongs.Builder numbers = new PackedLongs.Builder();
     private final PackedLongs.Builder tags = new PackedLongs.Builder();
-    private int onlyTag = MIXED;
+    /** A bit for each row that has the field, once one has lacked it. */
+private long[] rows = {};
+private int onlyTag = MIXED;
     private int size;
     private boolean sparse;
 
@@ -115,27 +119,29 @@ final class ColumnBuilder {
     }
 
     private void noteRow(int row) {
-        if (!sparse) {
-            rows.set(0, size);
-        }
-        sparse = true;
-        rows.set(row);
-    }
+        if (row >>> 6 >= rows.length) {
+    rows = Arrays.copyOf(rows, 2 * (row >>> 6) + 1);
+}
+if (!sparse) {
+    Arrays.fill(rows, 0, size >>> 6, -1L);
+    rows[size >>> 6] = (1L << size) - 1;
+    sparse = true;
+}
+rows[row >>> 6] |= 1L << row;
+}
 
     /** Encodes the column, and starts afresh. */
     EncodedColumn seal(int rowsInSegment) {
-        if (!sparse) {
-            rows.set(0, size);
-        }
-        EncodedColumn column = new EncodedColumn(
-                Presence.of(rows, rowsInSegment),
+        BitSet present = BitSet.valueOf(rows);
+present.set(0, sparse ? 0 : size);
+EncodedColumn column = new EncodedColumn( Presence.of(present, rowsInSegment),
                 onlyTag == MIXED ? tags.seal() : PackedLongs.repeating(onlyTag, size),
                 numbers.seal(),
                 new TextBlocks(dictionary));
         size = 0;
         onlyTag = MIXED;
         sparse = false;
-        rows.clear();
+        Arrays.fill(rows, 0);
         dictionary.clear();
         return column;
     }

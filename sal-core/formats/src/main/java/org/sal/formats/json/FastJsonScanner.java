@@ -177,14 +177,14 @@ final class FastJsonScanner implements Hole.Reader {
         return end == at + 1 || end - at > 30 ? GIVE_UP : end;
     }
 
-    /** Takes only strings without escapes and plain numbers, so that the array's own text can stand for the list. */
-    private static int list(byte[] b, int from, int to, Cell cell) {
-        int at = from;
+    /** Takes only plain numbers and strings that are spelt as we would, so that the array's own text can stand for the list. */
+private static int list(byte[] b, int from, int to, Cell cell) {
+int at = from;
         do {
             at = Bytes.skipSpace(b, at + 1, to);
             if (b[at] == '"') {
-                int close = plainStringEnd(b, at, to);
-                at = close <= at + 1 ? GIVE_UP : close + 1;
+                int close = itemEnd(b, at, to);
+at = close <= at + 1 ? GIVE_UP : close + 1;
             } else {
                 at = number(b, at, to, cell);
             }
@@ -197,7 +197,16 @@ final class FastJsonScanner implements Hole.Reader {
         return b[at] == ']' ? at + 1 : GIVE_UP;
     }
 
-    static int plainStringEnd(byte[] b, int openingQuote, int to) {
+    private static int itemEnd(byte[] b, int openingQuote, int to) {
+    int stop = Bytes.indexOfEither(b, openingQuote + 1, to, '"', '\\');
+    while (stop >= 0 && b[stop] == '\\') {
+        boolean usual = b[stop + 1] != '/' && ESCAPES.indexOf(b[stop + 1]) >= 0;
+        stop = usual ? Bytes.indexOfEither(b, stop + 2, to, '"', '\\') : GIVE_UP;
+    }
+    return stop;
+}
+
+static int plainStringEnd(byte[] b, int openingQuote, int to) {
         int stop = Bytes.indexOfEither(b, openingQuote + 1, to, '"', '\\');
         return stop >= 0 && b[stop] == '"' ? stop : GIVE_UP;
     }

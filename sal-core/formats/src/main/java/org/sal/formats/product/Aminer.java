@@ -1,5 +1,7 @@
 package org.sal.formats.product;
 
+import java.util.regex.Pattern;
+
 import java.util.List;
 import org.sal.api.Value;
 import org.sal.formats.bytes.Bytes;
@@ -10,7 +12,9 @@ import org.sal.formats.event.Draft;
 public final class Aminer implements Product {
     private static final byte[] NAME = Bytes.of("aminer");
 
-    private final Mapper to;
+    private static final Pattern ADDRESS = Pattern.compile("[0-9.]+|.*:.*");
+
+private final Mapper to;
     private final Draft record;
     private final Cell detectorType;
     private final Cell detectorName;
@@ -38,20 +42,30 @@ public final class Aminer implements Product {
         to.setAlert(true);
         Cell logTimes = record.given("LogData.Timestamps");
         if (logTimes.isPresent()) {
-            // An anomaly over several log lines is complete at the last of them.
-            List<Value> times = logTimes.value().items();
-            to.time.setNumber(
-                    Cell.Kind.TIME, to.times.read(times.get(times.size() - 1).text()));
-        }
+    to.time.setNumber(Cell.Kind.TIME, to.times.read(lastOf(logTimes)));
+}
         to.time(record.given("LogData.DetectionTimestamp"));
         to.text(to.signature, detectorName);
         to.copyText(to.signature, record.given("AnalysisComponent.Message"));
         to.text(to.category, detectorType);
         Cell host = record.given("AMiner.ID");
-        if (host.text().matches("[0-9.]+|.*:.*")) {
-            to.address(to.targetAddress, host);
-        } else {
-            to.text(to.targetName, host);
+        if (ADDRESS.matcher(host.text()).matches()) {
+    to.address(to.targetAddress, host);
+} else {
+    to.text(to.targetName, host);
+}
+}
+
+/** An anomaly over several log lines is complete at the last of them. */
+private static String lastOf(Cell times) {
+    if (times.kind() == Cell.Kind.LIST) {
+        int point = Bytes.skipDigits(times.bytes(), times.from() + 1, times.to());
+        int end = times.bytes()[point] == '.' ? Bytes.skipDigits(times.bytes(), point + 1, times.to()) : point;
+        if (end == times.to() - 1) {
+            return Bytes.text(times.bytes(), times.from() + 1, end);
         }
     }
+    List<Value> items = times.value().items();
+    return items.get(items.size() - 1).text();
+}
 }
