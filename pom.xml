@@ -19,6 +19,7 @@
     <module>sal-web</module>
     <module>sal-cli</module>
     <module>samples/module</module>
+    <module>benchmarks</module>
     <module>tests/broker</module>
     <module>tests/cluster</module>
     <module>tests</module>

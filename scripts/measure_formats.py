@@ -131,6 +131,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         log, patterns = Path(folder, "log"), Path(folder, "patterns.yaml")
         patterns.write_text(PATTERNS)
+        print("| Format | Bytes an event | Events a second | MB a second |\n|---|---|---|---|")
         for name in options.formats:
             header, template = FORMATS[name]
             block = "".join(template % event + "\n" for event in values).encode()

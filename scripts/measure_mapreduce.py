@@ -1,21 +1,25 @@
 #!/usr/bin/env python3
-"""Aggregate a log on threads and on Hadoop's local runner, in turns, and print the manual's table.
+"""Aggregate logs on threads and on Hadoop's local runner, in turns, and print the manual's table.
 
-    measure_mapreduce.py LOG [ROUNDS]
+    measure_mapreduce.py LOG...
 
 Hadoop gets a heap of 1 GB, and the threads get as much as they like.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-SAL = Path(__file__).resolve().parent.parent / "sal"
+from measuring import SAL, print_table
+
+ROUNDS = 3
 HEAPS = {"cpu": "", "mapreduce": "1g"}
 
 
@@ -48,27 +52,26 @@ def aggregate(log: str, backend: str) -> Run:
         return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, most / 1024, json.load(out))
 
 
-def main(log: str, rounds: str = "3") -> None:
+def compare(log: str) -> Iterator[list[object]]:
     runs: dict[str, list[Run]] = {backend: [] for backend in HEAPS}
-    for _ in range(int(rounds)):
+    for _ in range(ROUNDS):
         for backend, done in runs.items():
             done.append(aggregate(log, backend))
     if len({run.answer["results"][0]["digest"] for done in runs.values() for run in done}) > 1:
         sys.exit("the digests differ")
 
     answer = runs["mapreduce"][0].answer
-    result = answer["results"][0]
-    print(f"{answer['events']:,} events, {result['total']:,} aggregates. {result['backend_reason']}\n")
-    print("| | Time | Of that, after parsing | Processor time | Peak memory | Temporary files |\n|---|---|---|---|---|---|")
+    name = f"{answer['events']:,} alerts, {Path(log).stat().st_size / 1e9:.1f} GB, {answer['results'][0]['total']:,} aggregates"
+    shuffle = re.search(r"shuffl\D*([\d.,]+ \w+)", answer["results"][0]["backend_reason"])
     for backend, done in runs.items():
         middle = sorted(done, key=lambda run: run.seconds)[len(done) // 2]
-        print(
-            f"| `{backend}` | {middle.seconds:.1f} s | {middle.answer['results'][0]['seconds']:.1f} s"
-            f" | {middle.core_seconds:.0f} s | {middle.peak_mib:,.0f} MiB | {middle.temporary_mib:,.0f} MiB |"
-        )
+        hadoop = [shuffle[1] if shuffle else "", f"{middle.temporary_mib:,.0f} MiB"] if backend == "mapreduce" else ["", ""]
+        yield [name, f"`{backend}`", f"{middle.seconds:.1f} s", f"{middle.core_seconds:.0f} s", f"{middle.peak_mib:,.0f} MiB", *hadoop]
+        name = ""
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main(*sys.argv[1:])
+    print_table(["", "", "Time", "Processor time", "Peak memory", "Shuffle", "Temporary files"],
+                (row for log in sys.argv[1:] for row in compare(log)))

@@ -18,7 +18,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-SAL = Path(__file__).resolve().parent.parent / "sal"
+from measuring import SAL
+
 HOSTS_PER_NETWORK = 25
 TIMED = ["qrock", "prerequisites", "attack-graph", "hmm"]
 SCORED = [*TIMED, "incidents"]

@@ -12,6 +12,7 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from measuring import print_table
 from screenshots import Browser, serving
 
 RUNS = 5
@@ -23,10 +24,10 @@ document.querySelector(link).click();
 const look = () => requestAnimationFrame(() => (document.querySelector(shown) ? done(performance.now() - start) : look()));
 look();"""
 STEPS = {
-    "the queue": ("nav a[href=incidents]", ".heading ~ .queue a.incident"),
-    "the best story": ("a.incident", "sal-story canvas"),
-    "a search of all events": ("nav a[href=search]", ".filling vaadin-grid button.time"),
-    "a search for one value": (".top a.text", ".heading a[href^=suppressions]"),
+    "The queue": ("nav a[href=incidents]", ".heading ~ .queue a.incident"),
+    "The best story": ("a.incident", "sal-story canvas"),
+    "A search of all events": ("nav a[href=search]", ".filling vaadin-grid button.time"),
+    "A search for one value": (".top a.text", ".heading a[href^=suppressions]"),
 }
 
 
@@ -52,10 +53,10 @@ def measure(browser: Browser) -> None:
         for step, selectors in STEPS.items():
             millis[step].append(browser.driver.execute_async_script(UNTIL_SHOWN, *selectors))
             time.sleep(2)
-    for step, times in millis.items():
-        print(f"{statistics.median(times):6.0f} ms, the first time {times[0]:5.0f} ms  {step}")
+    print_table(["", "Median of five", "The first time"],
+                ([step, f"{statistics.median(times):,.0f} ms", f"{times[0]:,.0f} ms"] for step, times in millis.items()))
     browser.open(story)
-    print(browser.find(".facts").text.replace("\n", ", "))
+    print(browser.find(".facts").text.replace("\n", ", "), file=sys.stderr)
     if len(sys.argv) > 2:
         browser.shoot(Path(sys.argv[2]), "light", 1280)
 

@@ -10,7 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-SAL = Path(__file__).resolve().parent.parent / "sal"
+from measuring import SAL, print_table
+
 SIGNALS = ("none", "context", "changes", "learning", "moments", "peers", "rivals", "stages", "sensors", "users")
 
 
@@ -32,6 +33,5 @@ if __name__ == "__main__":
     columns: dict[str, list[Path]] = {}
     for path in map(Path, sys.argv[1:]):
         columns.setdefault("ait" if path.name.startswith("ait-") else path.name, []).append(path)
-    print("| Without |", " | ".join(columns), "|")
-    for signal in SIGNALS:
-        print(f"| `{signal}` |", " | ".join(cell(folders, signal) for folders in columns.values()), "|", flush=True)
+    print_table(["Without", *columns], (["Nothing" if signal == "none" else f"`{signal}`", *(cell(folders, signal) for folders in columns.values())]
+                                        for signal in SIGNALS))

@@ -25,7 +25,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-SAL = Path(__file__).resolve().parent.parent / "sal"
+from measuring import SAL
+
 TOKEN = secrets.token_hex(24)
 SECONDS = 120
 SENDERS = 3
@@ -100,12 +101,12 @@ def load(log: Path, data: Path, rate: float) -> None:
             sender.result()
         seconds, total = time.monotonic() - start, sum(count for _, count in acknowledged)
         tens = [sum(count for at, count in acknowledged if at // 10 == ten) // 10 for ten in range(SECONDS // 10)]
-        print(f"{total:,} events acknowledged in {seconds:.0f} s: {total / seconds:,.0f} a second; by 10 s: {tens}")
-        print(f"{len(answers) - 1} correlations meanwhile; the last event is covered {wait_until_covered(port, total):.1f} s later")
+        print(f"It acknowledges {total / seconds:,.0f} events a second, and {min(tens):,} in the slowest ten seconds. It correlates"
+              f" {len(answers) - 1} times meanwhile, and has covered the last event {wait_until_covered(port, total):.0f} s later.")
     kept = int(subprocess.run([SAL, "query", "--count", "--data", data], check=True, stdout=subprocess.PIPE).stdout)
-    print(f"{kept:,} events after a kill")
     if kept != total:
-        sys.exit("that is not what was acknowledged")
+        sys.exit(f"{kept:,} events are there after a kill, and {total:,} were acknowledged")
+    print(f"After a kill, all {kept:,} are there.")
 
 
 def attack(number: int, start: datetime) -> bytes:
@@ -116,6 +117,20 @@ def attack(number: int, start: datetime) -> bytes:
     }) + "\n" for step, text in enumerate(ATTACK)).encode()
 
 
+def attack_lags(port: int, total: int, attacks: int) -> list[float]:
+    latest = datetime.fromisoformat(call(port, "events?limit=1")["events"][0]["creation_time"])
+    seconds = []
+    for number in range(attacks):
+        time.sleep(1)
+        start = time.monotonic()
+        total += call(port, "events", attack(number, latest))["stored"]
+        wait_until_covered(port, total)
+        seconds.append(time.monotonic() - start)
+        if f"{ATTACK[0]} {number}" not in json.dumps(call(port, "incidents?top=2000")):
+            sys.exit(f"attack {number} is not among the incidents")
+    return seconds
+
+
 def lag(log: Path, data: Path) -> None:
     with serving(data) as port:
         total = 0
@@ -124,18 +139,9 @@ def lag(log: Path, data: Path) -> None:
             if total >= 1_000_000:
                 break
         wait_until_covered(port, total)
-        latest = datetime.fromisoformat(call(port, "events?limit=1")["events"][0]["creation_time"])
-        seconds = []
-        for number in range(20):
-            time.sleep(1)
-            start = time.monotonic()
-            total += call(port, "events", attack(number, latest))["stored"]
-            wait_until_covered(port, total)
-            seconds.append(time.monotonic() - start)
-            if f"{ATTACK[0]} {number}" not in json.dumps(call(port, "incidents?top=2000")):
-                sys.exit(f"attack {number} is not among the incidents")
-        print(f"{total:,} events; 20 attacks are incidents after a median of {statistics.median(seconds):.2f} s,"
-              f" and at most {max(seconds):.2f} s")
+        seconds = attack_lags(port, total, 20)
+        print(f"With {total:,} events stored, 20 attacks are incidents after a median of {statistics.median(seconds):.2f} s,"
+              f" and at most {max(seconds):.2f} s.")
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from measuring import REFERENCE_DATA, ROOT, print_table
 from windows_events import POWERSHELL, SYSMON, Office
 
-ROOT = Path(__file__).resolve().parent.parent
 # rsigma-eval leaves log sources to its caller. These are the categories and services of each kind of event.
 SOURCES = {
     f"{SYSMON} 1": "process_creation sysmon", f"{SYSMON} 3": "network_connection sysmon", f"{SYSMON} 7": "image_load sysmon",
@@ -80,17 +80,16 @@ def compare(folder: Path, rules: dict[Path, str]) -> None:
         ours: Matches = {(result["findings"][int(row["rank"]) - 1]["rule"], int(row["line"])) for row in csv.DictReader(rows)}
     theirs: Matches = {(rule, int(line)) for rule, line in map(str.split, (folder / "peer.txt").read_text().splitlines())}
     names = {found[1]: path.name for path, text in rules.items() if (found := re.search(r"^id: (\S+)", text, re.M))}
-    print(f"{result['notes'][0]} Both find {len(ours & theirs):,} matches of {len({rule for rule, _ in ours & theirs}):,} rules.")
+    print(f"\n{result['notes'][0]} Both find {len(ours & theirs):,} matches of {len({rule for rule, _ in ours & theirs}):,} rules.")
     for who, only in (("SAL", ours - theirs), ("rsigma-eval", theirs - ours)):
-        print(f"Only {who} finds {len(only):,}:")
-        for rule, count in Counter(rule for rule, _ in only).most_common():
-            print(f"  {count:7,} {names[rule]}, first at line {min(line for other, line in only if other == rule)}")
+        by_rule = Counter(rule for rule, _ in only).most_common()
+        print(f"Only {who} finds {len(only):,}" + "".join(f"; {count:,} of `{names[rule]}`" for rule, count in by_rule) + ".")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--rules", type=Path, default=ROOT.parent / "shared/data/rules/sigma/sigma-rules.tar.gz")
+    parser.add_argument("--rules", type=Path, default=REFERENCE_DATA / "rules/sigma/sigma-rules.tar.gz")
     parser.add_argument("--events", type=int, default=1_000_000)
     parser.add_argument("--runs", type=int, default=3, help="0 only prepares")
     parser.add_argument("--peer", choices=SET_UPS, action="append", help="rsigma-eval's engines and prefilter; by default each")
@@ -106,7 +105,7 @@ def main() -> None:
         events.with_suffix(".part").rename(events)
     subprocess.run(["cargo", "build", "--quiet", "--release", "--target-dir", folder / "peer"], cwd=ROOT / "scripts/rsigma-peer",
                    check=True)
-    print(f"{len(rules):,} rules, {options.events:,} events, {events.stat().st_size / 1e6:,.0f} MB")
+    print(f"{len(rules):,} rules run over {options.events:,} events, which are {events.stat().st_size / 1e6:,.0f} MB.\n")
 
     # Each writes every match, so that neither is spared that.
     commands: dict[str, tuple[list[object], str]] = {
@@ -119,11 +118,10 @@ def main() -> None:
     for _ in range(options.runs):
         for name, (command, output) in commands.items():
             seconds[name].append(timed(command, folder / output))
-    for name, times in seconds.items():
-        median = statistics.median(times)
-        print(f"{median:6.1f} s, {median / statistics.median(seconds['SAL']):4.1f} times SAL's  {name}"
-              f"  ({', '.join(f'{each:.1f}' for each in times)})")
     if seconds:
+        medians = {name: statistics.median(times) for name, times in seconds.items()}
+        print_table(["", "Time", "Against SAL's"],
+                    ([name, f"{median:.1f} s", f"{median / medians['SAL']:.1f}"] for name, median in medians.items()))
         compare(folder, rules)
 
 

@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-SAL = ROOT / "sal"
+from measuring import IN_PROCESS, SAL, print_table, run
+
 COUNT = "SELECT count(*) FROM events WHERE "
 TOP = "SELECT sum(n) FROM (SELECT count(*) n FROM events GROUP BY {} ORDER BY n DESC LIMIT 10)"
 QUESTIONS = {
@@ -64,37 +64,35 @@ def duckdb_times(log: Path) -> list[tuple[int, float]]:
 
 def speed(log: Path, scratch: Path) -> None:
     analyses, imports = [], []
-    for run in range(3):
+    for turn in range(3):
         analyses.append(measured("analyze", log, "--module", "aggregate")[0])
-        imports.append(measured("ingest", log, "--data", scratch / str(run))[0])
+        imports.append(measured("ingest", log, "--data", scratch / str(turn))[0])
     data = scratch / "0"
     analysis, ingest = statistics.median(analyses), statistics.median(imports)
     size = sum(file.stat().st_size for file in data.rglob("*"))
-    print(f"analyze {analysis:.1f} s, ingest {ingest:.1f} s, ratio {ingest / analysis:.2f}; {size >> 20} MiB on disk")
-    print(f"sal query with one condition, from start to exit: {measured('query', 'target_port:22', '--count', '--data', data)[0]:.2f} s")
-    lib = os.environ.get("SAL_LIB", ROOT / "target/launcher/lib")
-    opening, *lines = subprocess.run(
-        ["java", "-XX:+UseParallelGC", "-cp", f"{lib}/*", ROOT / "scripts/QueryTimes.java", data, *QUESTIONS],
-        check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
-    print(f"opening {int(opening.split()[0]):,} events: {float(opening.split()[1]):.0f} ms")
+    opening, *lines = run(IN_PROCESS, "queries", data, *QUESTIONS).output.splitlines()
+    print(f"Importing takes {ingest:.1f} s, against {analysis:.1f} s for `aggregate` on the file, and {size >> 20} MiB on disk with the raw"
+          f" records. The folder opens in {float(opening.split()[1]):.0f} ms.\n")
+    rows = []
     for question, line, (wanted, millis) in zip(QUESTIONS, lines, duckdb_times(log), strict=True):
-        answer, ours = line.split()
-        if int(answer) != wanted:
+        answer, ours = map(float, line.split())
+        if answer != wanted:
             sys.exit(f"{question} gives {answer}, and DuckDB {wanted}")
-        print(f"{float(ours):6.1f} ms, DuckDB {millis:6.1f} ms  {question}")
+        asked = f"Top 10 by `{question[3:]}`" if question.startswith("by ") else f"Count `{question}`"
+        rows.append([asked, f"{millis:.1f} ms", f"{ours:.1f} ms", f"{millis / ours:.1f}"])
+    print_table(["", "DuckDB", "SAL", "Times as fast"], rows)
 
 
 def memory(log: Path, scratch: Path) -> None:
-    for command in (
-        ["ingest", str(log)],
-        ["query", "target_port:22 AND severity:>=high", "--count"],
-        ["query", "--group-by", "source_address"],
-        ["query", "target_port:22", "--output", "jsonl"],
-        ["analyze", "--module", "aggregate"],
-        ["analyze"],
-    ):
-        seconds, most = measured(*command, "--data", scratch, heap="512m")
-        print(f"{seconds:6.1f} s {most:5} MiB  sal {' '.join(command)}", flush=True)
+    commands: dict[str, list[object]] = {
+        "Import": ["ingest", log, "--timezone", "UTC"],
+        "A count": ["query", "target_port:22 AND severity:>=high", "--count"],
+        "A group-by": ["query", "--group-by", "source_address"],
+        "The default analysis": ["analyze"],
+    }
+    figures = {name: measured(*command, "--data", scratch, heap="512m") for name, command in commands.items()}
+    print_table(["", "Time", "Anonymous resident memory"],
+                ([name, f"{seconds:.1f} s", f"{most} MiB"] for name, (seconds, most) in figures.items()))
 
 
 if __name__ == "__main__":

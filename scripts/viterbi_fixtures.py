@@ -21,17 +21,22 @@ def reachable(start: int, edges: list[tuple[int, int]]) -> set[int]:
     return found
 
 
-def case(rng: random.Random) -> str:
-    states = rng.randint(2, 12)
-    edges = [(a, b) for a in range(states) for b in range(states) if rng.random() < (0.25 if a < b else 0.04)]
-    weights = [[rng.randint(1, 999) for _ in range(SYMBOLS)] for _ in range(states)]
-    observations = [rng.randrange(SYMBOLS) for _ in range(rng.choice([1, 2, 5, 17, 60]))]
+def model_of(edges: list[tuple[int, int]], weights: list[list[int]]) -> CategoricalHMM:
+    states = len(weights)
     closure = [reachable(state, edges) for state in range(states)]
     model = CategoricalHMM(n_components=states, n_features=SYMBOLS)
     model.startprob_ = [1 / states] * states
     model.transmat_ = [[(to in reach) / len(reach) for to in range(states)] for reach in closure]
     model.emissionprob_ = [[weight / sum(row) for weight in row] for row in weights]
-    log_probability, path = model.decode([[symbol] for symbol in observations], algorithm="viterbi")
+    return model
+
+
+def case(rng: random.Random) -> str:
+    states = rng.randint(2, 12)
+    edges = [(a, b) for a in range(states) for b in range(states) if rng.random() < (0.25 if a < b else 0.04)]
+    weights = [[rng.randint(1, 999) for _ in range(SYMBOLS)] for _ in range(states)]
+    observations = [rng.randrange(SYMBOLS) for _ in range(rng.choice([1, 2, 5, 17, 60]))]
+    log_probability, path = model_of(edges, weights).decode([[symbol] for symbol in observations], algorithm="viterbi")
     parts = [[end for edge in edges for end in edge], [w for row in weights for w in row], observations, list(path)]
     return "|".join([*(" ".join(map(str, part)) for part in parts), f"{log_probability:.9f}"])
 

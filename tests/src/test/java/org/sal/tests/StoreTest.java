@@ -54,28 +54,34 @@ class StoreTest {
             text.append(random.nextInt(50) == 0 ? "}\n\n" : "}\n");
         }
         assertStoredAsRead(text.toString(), random.nextInt(1, 1500));
-}
-
-/** Such a log is stored through stencils, whose look-ups must not outlive their segment. */
-@Property(seed = "2", tries = 8)
-void soItDoesForALongLogThatRepeatsItself(@ForAll Random random) {
-    StringBuilder text = new StringBuilder();
-    for (int row = 0; row < 6000; row++) {
-        int rule = random.nextInt(9);
-        text.append("{\"creation_time\":\"2026-03-09T14:07:%02dZ\",\"classification_text\":\"Rule %d\",\"fixed\":%s,\"any\":%s%s}\n"
-            .formatted(random.nextInt(60), rule, value(new Random(rule), rule), value(random, rule % 7), rule == 0 ? ",\"rare\":1.5" : ""));
     }
-    assertStoredAsRead(text.toString(), random.nextInt(1, 1500));
-}
 
-private static void assertStoredAsRead(String text, int segmentRows) {
-    List<Event> plain = new ArrayList<>();
-    Lab.read(text, () -> new OrderedEvents(plain::add), new Workers(3));
-    List<Event> stored = new ArrayList<>();
-    new Lab(text, segmentRows, 3).store.snapshot().batches().forEach(batch -> stored.addAll(eventsOf(batch)));
-    stored.sort(Comparator.comparing(Event::origin));
-    assertThat(stored).isEqualTo(plain);
-}
+    /** Such a log is stored through stencils, whose look-ups must not outlive their segment. */
+    @Property(seed = "2", tries = 8)
+    void soItDoesForALongLogThatRepeatsItself(@ForAll Random random) {
+        StringBuilder text = new StringBuilder();
+        for (int row = 0; row < 6000; row++) {
+            int rule = random.nextInt(9);
+            text.append(
+                    "{\"creation_time\":\"2026-03-09T14:07:%02dZ\",\"classification_text\":\"Rule %d\",\"fixed\":%s,\"any\":%s%s}\n"
+                            .formatted(
+                                    random.nextInt(60),
+                                    rule,
+                                    value(new Random(rule), rule),
+                                    value(random, rule % 7),
+                                    rule == 0 ? ",\"rare\":1.5" : ""));
+        }
+        assertStoredAsRead(text.toString(), random.nextInt(1, 1500));
+    }
+
+    private static void assertStoredAsRead(String text, int segmentRows) {
+        List<Event> plain = new ArrayList<>();
+        Lab.read(text, () -> new OrderedEvents(plain::add), new Workers(3));
+        List<Event> stored = new ArrayList<>();
+        new Lab(text, segmentRows, 3).store.snapshot().batches().forEach(batch -> stored.addAll(eventsOf(batch)));
+        stored.sort(Comparator.comparing(Event::origin));
+        assertThat(stored).isEqualTo(plain);
+    }
 
     static List<Event> eventsOf(Batch batch) {
         List<Event> events = IntStream.range(0, batch.size())

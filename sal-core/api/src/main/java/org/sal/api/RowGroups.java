@@ -67,15 +67,15 @@ public final class RowGroups {
     /** For each group, the id of its value in that column. */
     public int[] ids(int field) {
         int[] ids = new int[count];
-if (columns.get(field).distinctValues() == 0) {
-    Arrays.fill(ids, Column.ABSENT);
-    return ids;
-}
-int[] idOfRow = columns.get(field).ids();
-for (int group = 0; group < count; group++) {
-    ids[group] = idOfRow[firstRows[group]];
-}
-return ids;
+        if (columns.get(field).distinctValues() == 0) {
+            Arrays.fill(ids, Column.ABSENT);
+            return ids;
+        }
+        int[] idOfRow = columns.get(field).ids();
+        for (int group = 0; group < count; group++) {
+            ids[group] = idOfRow[firstRows[group]];
+        }
+        return ids;
     }
 
     public Key key(int group) {

@@ -1,7 +1,6 @@
 package org.sal.api;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -16,19 +15,19 @@ public final class TimeOrder {
     /** The aggregates' indexes, the earliest first. */
     public static int[] of(List<Aggregate> aggregates) {
         long[] times = new long[aggregates.size()];
-Arrays.setAll(times, index -> aggregates.get(index).first());
-return of(times);
-}
+        Arrays.setAll(times, index -> aggregates.get(index).first());
+        return of(times);
+    }
 
-/** The times' indexes, the earliest first. */
-public static int[] of(long[] times) {
-long earliest = Long.MAX_VALUE;
-long latest = Long.MIN_VALUE;
-for (long time : times) {
-    earliest = Math.min(earliest, time);
-    latest = Math.max(latest, time);
-}
-int indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(times.length);
+    /** The times' indexes, the earliest first. */
+    public static int[] of(long[] times) {
+        long earliest = Long.MAX_VALUE;
+        long latest = Long.MIN_VALUE;
+        for (long time : times) {
+            earliest = Math.min(earliest, time);
+            latest = Math.max(latest, time);
+        }
+        int indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(times.length);
         int dropped = Math.max(0, indexBits + 1 - Long.numberOfLeadingZeros(latest - earliest));
         long[] packed = new long[times.length];
         for (int index = 0; index < times.length; index++) {
@@ -36,18 +35,18 @@ int indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(times.length);
         }
         Arrays.sort(packed);
         long indexMask = (1L << indexBits) - 1;
-for (int from = 0, to = 1; dropped > 0 && to <= packed.length; to++) {
-    if (to == packed.length || packed[to] >>> indexBits != packed[from] >>> indexBits) {
-        for (int place = from; to - from > 1 && place < to; place++) {
-            long index = packed[place] & indexMask;
-            packed[place] = ((times[(int) index] - earliest) & ((1L << dropped) - 1)) << indexBits | index;
+        for (int from = 0, to = 1; dropped > 0 && to <= packed.length; to++) {
+            if (to == packed.length || packed[to] >>> indexBits != packed[from] >>> indexBits) {
+                for (int place = from; to - from > 1 && place < to; place++) {
+                    long index = packed[place] & indexMask;
+                    packed[place] = ((times[(int) index] - earliest) & ((1L << dropped) - 1)) << indexBits | index;
+                }
+                Arrays.sort(packed, from, to);
+                from = to;
+            }
         }
-        Arrays.sort(packed, from, to);
-        from = to;
+        int[] order = new int[times.length];
+        Arrays.setAll(order, place -> (int) (packed[place] & indexMask));
+        return order;
     }
-}
-int[] order = new int[times.length];
-Arrays.setAll(order, place -> (int) (packed[place] & indexMask));
-return order;
-}
 }

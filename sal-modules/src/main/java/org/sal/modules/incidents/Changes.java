@@ -1,9 +1,6 @@
 package org.sal.modules.incidents;
 
 import java.util.NavigableSet;
-
-import java.util.Iterator;
-import java.util.Set;
 import org.sal.api.Aggregate;
 import org.sal.api.Times;
 
@@ -17,16 +14,20 @@ final class Changes {
     private static final int FLOOD_IN_USUAL_HOURS = 20;
 
     /** What begins after the one hour, or ends before the other, was missing for long. */
-private final long lateFrom;
-private final long earlyUntil;
+    private final long lateFrom;
 
-Changes(History history) {
-    NavigableSet<Long> hours = history.hoursWithAlerts();
-    lateFrom = hours.stream().skip(Hours.LEAST_CHRONIC - 1).findFirst().orElse(Long.MAX_VALUE);
-    earlyUntil = hours.descendingSet().stream().skip(Hours.LEAST_CHRONIC - 1).findFirst().orElse(Long.MIN_VALUE);
-}
+    private final long earlyUntil;
 
-/** Whether it comes round the clock, as from a program, but begins late or ends early. */
+    Changes(History history) {
+        NavigableSet<Long> hours = history.hoursWithAlerts();
+        lateFrom = hours.stream().skip(Hours.LEAST_CHRONIC - 1).findFirst().orElse(Long.MAX_VALUE);
+        earlyUntil = hours.descendingSet().stream()
+                .skip(Hours.LEAST_CHRONIC - 1)
+                .findFirst()
+                .orElse(Long.MIN_VALUE);
+    }
+
+    /** Whether it comes round the clock, as from a program, but begins late or ends early. */
     boolean isRun(Sighting sighting) {
         Hours hours = sighting.hours;
         return hours.count() >= LEAST_STEADY_HOURS
@@ -36,11 +37,11 @@ Changes(History history) {
 
     boolean begins(Sighting sighting) {
         return sighting.hours.earliest() > lateFrom;
-}
+    }
 
-boolean ends(Sighting sighting) {
-    return sighting.hours.latest() < earlyUntil;
-}
+    boolean ends(Sighting sighting) {
+        return sighting.hours.latest() < earlyUntil;
+    }
 
     /** Whether one fast burst has more alerts than the signature raises on its host in many hours otherwise. */
     static boolean isFlood(Aggregate burst, Sighting sighting) {

@@ -45,11 +45,7 @@ final class History {
             Alert alert = alerts.get(place);
             Signature signature = signatures.computeIfAbsent(
                     alert.signature(), text -> new Signature(text, typing.of(alert.aggregate())));
-            add(
-                    place,
-                    alert,
-                    signature,
-                    hosts.partiesOf(alert, signature.aboutSource));
+            add(place, alert, signature, hosts.partiesOf(alert, signature.aboutSource));
         }
         rarityOfHours = new double[Math.toIntExact(all.count()) + 1];
         Arrays.setAll(rarityOfHours, hours -> rarity(hours, all.count()));

@@ -67,10 +67,13 @@ final class Hosts {
 
     private Known known(String host) {
         Known found = known.get(host);
-return found != null ? found : known.computeIfAbsent(
-                host,
-                unseen -> new Known(
-                        environment.host(host).map(Host::name).orElseGet(() -> names.resolve(host)), isInside(host)));
+        return found != null
+                ? found
+                : known.computeIfAbsent(
+                        host,
+                        unseen -> new Known(
+                                environment.host(host).map(Host::name).orElseGet(() -> names.resolve(host)),
+                                isInside(host)));
     }
 
     String name(String host) {

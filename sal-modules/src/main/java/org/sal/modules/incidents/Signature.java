@@ -10,7 +10,7 @@ final class Signature {
     final String text;
     final @Nullable AlertType type;
     final boolean aboutSource;
-final Hours hours = new Hours();
+    final Hours hours = new Hours();
 
     /** Who first raised it on each host. One scanner of many hosts is one actor; an update that they all run is many. */
     final Set<String> actors = new HashSet<>();
@@ -20,7 +20,7 @@ final Hours hours = new Hours();
     Signature(String text, @Nullable AlertType type) {
         this.text = text;
         this.type = type;
-aboutSource = type != null && type.isAboutSource();
+        aboutSource = type != null && type.isAboutSource();
     }
 
     AlertType.Stage stage() {

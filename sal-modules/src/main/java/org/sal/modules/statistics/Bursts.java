@@ -35,7 +35,7 @@ record Bursts(Timeline timeline, Significance significance) {
             return findings;
         }
         long all = timeline.seriesCount();
-long tests = all * timeline.slots();
+        long tests = all * timeline.slots();
         double needed = significance.needed(tests);
         long clump = largeClump();
         long done = 0;

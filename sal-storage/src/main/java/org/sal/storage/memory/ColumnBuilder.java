@@ -1,7 +1,6 @@
 package org.sal.storage.memory;
 
 import java.util.Arrays;
-
 import java.util.BitSet;
 import org.sal.api.Times;
 import org.sal.formats.event.Cell;
@@ -17,12 +16,13 @@ final class ColumnBuilder {
     private final String name;
     private final IsoTime times = new IsoTime();
     private final Dictionary dictionary = new Dictionary();
-    
+
     private final PackedLongs.Builder numbers = new PackedLongs.Builder();
     private final PackedLongs.Builder tags = new PackedLongs.Builder();
     /** A bit for each row that has the field, once one has lacked it. */
-private long[] rows = {};
-private int onlyTag = MIXED;
+    private long[] rows = {};
+
+    private int onlyTag = MIXED;
     private int size;
     private boolean sparse;
 
@@ -120,21 +120,22 @@ private int onlyTag = MIXED;
 
     private void noteRow(int row) {
         if (row >>> 6 >= rows.length) {
-    rows = Arrays.copyOf(rows, 2 * (row >>> 6) + 1);
-}
-if (!sparse) {
-    Arrays.fill(rows, 0, size >>> 6, -1L);
-    rows[size >>> 6] = (1L << size) - 1;
-    sparse = true;
-}
-rows[row >>> 6] |= 1L << row;
-}
+            rows = Arrays.copyOf(rows, 2 * (row >>> 6) + 1);
+        }
+        if (!sparse) {
+            Arrays.fill(rows, 0, size >>> 6, -1L);
+            rows[size >>> 6] = (1L << size) - 1;
+            sparse = true;
+        }
+        rows[row >>> 6] |= 1L << row;
+    }
 
     /** Encodes the column, and starts afresh. */
     EncodedColumn seal(int rowsInSegment) {
         BitSet present = BitSet.valueOf(rows);
-present.set(0, sparse ? 0 : size);
-EncodedColumn column = new EncodedColumn( Presence.of(present, rowsInSegment),
+        present.set(0, sparse ? 0 : size);
+        EncodedColumn column = new EncodedColumn(
+                Presence.of(present, rowsInSegment),
                 onlyTag == MIXED ? tags.seal() : PackedLongs.repeating(onlyTag, size),
                 numbers.seal(),
                 new TextBlocks(dictionary));

@@ -36,7 +36,7 @@ final class Tag {
     private Tag() {}
 
     @SuppressWarnings("EnumOrdinal") // It only indexes a table that is made from the same enum.
-static int of(Cell.Kind kind) {
+    static int of(Cell.Kind kind) {
         return TAG_OF_KIND[kind.ordinal()];
     }
 

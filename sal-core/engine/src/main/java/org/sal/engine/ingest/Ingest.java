@@ -32,7 +32,7 @@ import org.sal.formats.event.FieldNames;
 public final class Ingest {
     private static final long MOST_NANOS_SPINNING = 100_000;
 
-private final InputQueue inputs;
+    private final InputQueue inputs;
     private final List<Input> opened = new ArrayList<>();
     private final Reading.Opener opener;
     private final ReadListener listener;
@@ -45,7 +45,7 @@ private final InputQueue inputs;
     private @Nullable Open current;
 
     private volatile boolean roundIsOver;
-private volatile boolean cutting;
+    private volatile boolean cutting;
 
     private record Open(Reading reading, Account account) {}
 
@@ -125,21 +125,21 @@ private volatile boolean cutting;
     }
 
     private @Nullable Turn takeTurn(Chunk chunk, BooleanSupplier enough) {
-    // Cutting a chunk of a plain file takes less time than going to sleep and being woken.
-    for (long start = System.nanoTime(); cutting && System.nanoTime() - start < MOST_NANOS_SPINNING; ) {
-        Thread.onSpinWait();
-    }
-    synchronized (this) {
-        cutting = true;
-        try {
-            return cutNext(chunk, enough);
-        } finally {
-            cutting = false;
+        // Cutting a chunk of a plain file takes less time than going to sleep and being woken.
+        for (long start = System.nanoTime(); cutting && System.nanoTime() - start < MOST_NANOS_SPINNING; ) {
+            Thread.onSpinWait();
+        }
+        synchronized (this) {
+            cutting = true;
+            try {
+                return cutNext(chunk, enough);
+            } finally {
+                cutting = false;
+            }
         }
     }
-}
 
-private @Nullable Turn cutNext(Chunk chunk, BooleanSupplier enough) {
+    private @Nullable Turn cutNext(Chunk chunk, BooleanSupplier enough) {
         while (!roundIsOver && hasMore() && !enough.getAsBoolean()) {
             Open input = current;
             if (input == null) {

@@ -1,19 +1,19 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.sal.api.Batch;
-import org.sal.engine.backends.Cluster;
-import java.util.concurrent.ConcurrentHashMap;
-import org.sal.api.Grouping;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.sal.api.TimeOrder;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
+import org.sal.api.Batch;
+import org.sal.api.Grouping;
+import org.sal.api.TimeOrder;
 import org.sal.api.Value;
+import org.sal.engine.backends.Cluster;
 
 /**
  * Groups events that agree on some fields and lie less than a gap apart, transitively.
@@ -33,7 +33,8 @@ final class Aggregation {
         Map<Value, Value> distinct = new ConcurrentHashMap<>();
         UnaryOperator<Value> shared = value -> Objects.requireNonNullElse(distinct.putIfAbsent(value, value), value);
         List<PartialAggregates> partials = compute.each(
-                cache.of(batches, grouping, batch -> new PartialAggregates(batch, grouping, shared)), partial -> partial);
+                cache.of(batches, grouping, batch -> new PartialAggregates(batch, grouping, shared)),
+                partial -> partial);
         int[] starts = new int[partials.size() + 1];
         for (int part = 0; part < partials.size(); part++) {
             starts[part + 1] = Math.addExact(starts[part], partials.get(part).size());
@@ -56,11 +57,12 @@ final class Aggregation {
 
     static Outcome run(Grouping grouping, List<Batch> batches, Cluster cluster, Cluster.Watch watch) {
         List<Aggregate> runs = new ArrayList<>();
-        Cluster.Shuffle shuffle = cluster.overEvents(batches, new ClusterAggregation(grouping), watch, (key, chains) -> {
-            for (Run run : chains.get(0).inTimeOrder()) {
-                runs.add(new Aggregate(grouping.fields(), key, run.first, run.last, run.count));
-            }
-        });
+        Cluster.Shuffle shuffle =
+                cluster.overEvents(batches, new ClusterAggregation(grouping), watch, (key, chains) -> {
+                    for (Run run : chains.get(0).inTimeOrder()) {
+                        runs.add(new Aggregate(grouping.fields(), key, run.first, run.last, run.count));
+                    }
+                });
         Sweep sweep = new Sweep(grouping.gap(), runs.size());
         for (int run : TimeOrder.of(runs)) {
             sweep.add(runs.get(run));

@@ -1,11 +1,8 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Aggregate;
-
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.sal.api.Aggregate;
 import org.sal.api.Batch;
 import org.sal.api.Codec;
 import org.sal.api.Codecs;
@@ -18,10 +15,10 @@ record ClusterAggregation(Grouping grouping) implements MapReduce<Batch, Key, Ru
     @Override
     public void map(Batch batch, BiConsumer<Key, Run> emit) {
         PartialAggregates partial = new PartialAggregates(batch, grouping, value -> value);
-for (int run = 0; run < partial.size(); run++) {
-    Aggregate found = partial.aggregate(run, grouping.fields());
-    emit.accept(found.key(), new Run(found.first(), found.last(), found.count(), null));
-}
+        for (int run = 0; run < partial.size(); run++) {
+            Aggregate found = partial.aggregate(run, grouping.fields());
+            emit.accept(found.key(), new Run(found.first(), found.last(), found.count(), null));
+        }
     }
 
     @Override
@@ -42,10 +39,10 @@ for (int run = 0; run < partial.size(); run++) {
     @Override
     public Codec<Run> valueCodec() {
         return Codec.of((chain, out) -> Run.CHAIN.write(chain.merged(grouping.gap()), out), Run.CHAIN::read);
-}
+    }
 
-@Override
-public Codec<Run> resultCodec() {
-    return valueCodec();
-}
+    @Override
+    public Codec<Run> resultCodec() {
+        return valueCodec();
+    }
 }

@@ -1,13 +1,11 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Aggregate;
-
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.sal.api.Aggregate;
 import org.sal.api.Batch;
 import org.sal.api.Column;
 import org.sal.api.Grouping;
@@ -28,7 +26,7 @@ final class PartialAggregates {
     private final int[][] ids;
 
     /** The first time, last time, count and key of each run, key by key. */
-private final long[] runs;
+    private final long[] runs;
 
     /** {@code shared} may replace a value by an equal one, so that batches need not each have their copy. */
     PartialAggregates(Batch batch, Grouping grouping, UnaryOperator<Value> shared) {
@@ -41,11 +39,11 @@ private final long[] runs;
             values[field] = valuesOf(groups.column(field), all, shared);
         }
         long[][] timesOfKey = groups.sorted(batch.times());
-LongStream.Builder numbers = LongStream.builder();
-for (int key = 0; key < timesOfKey.length; key++) {
-    cutAtGaps(key, timesOfKey[key], grouping.gap(), numbers);
-}
-runs = numbers.build().toArray();
+        LongStream.Builder numbers = LongStream.builder();
+        for (int key = 0; key < timesOfKey.length; key++) {
+            cutAtGaps(key, timesOfKey[key], grouping.gap(), numbers);
+        }
+        runs = numbers.build().toArray();
     }
 
     private static @Nullable Value[] valuesOf(Column column, int[] ids, UnaryOperator<Value> shared) {
@@ -59,34 +57,34 @@ runs = numbers.build().toArray();
     }
 
     private static void cutAtGaps(int key, long[] times, long gap, LongStream.Builder numbers) {
-    int start = 0;
-    for (int next = 1; next <= times.length; next++) {
-        if (next == times.length || !Run.near(times[next - 1], times[next], gap)) {
-            numbers.add(times[start]).add(times[next - 1]).add(next - start).add(key);
-            start = next;
+        int start = 0;
+        for (int next = 1; next <= times.length; next++) {
+            if (next == times.length || !Run.near(times[next - 1], times[next], gap)) {
+                numbers.add(times[start]).add(times[next - 1]).add(next - start).add(key);
+                start = next;
+            }
         }
     }
-}
 
-int size() {
-    return runs.length / NUMBERS_OF_A_RUN;
-}
-
-long first(int run) {
-    return runs[NUMBERS_OF_A_RUN * run];
-}
-
-Aggregate aggregate(int run, List<String> fields) {
-    int at = NUMBERS_OF_A_RUN * run;
-    @Nullable Value[] row = new Value[values.length];
-    for (int field = 0; field < row.length; field++) {
-        int id = ids[field][Math.min((int) runs[at + 3], ids[field].length - 1)];
-        row[field] = id == Column.ABSENT ? null : values[field][id];
+    int size() {
+        return runs.length / NUMBERS_OF_A_RUN;
     }
-    return new Aggregate(fields, new Key(row), runs[at], runs[at + 1], runs[at + 2]);
-}
 
-/** The heap that it takes, estimated as if it shared no value and every character took two bytes. */
+    long first(int run) {
+        return runs[NUMBERS_OF_A_RUN * run];
+    }
+
+    Aggregate aggregate(int run, List<String> fields) {
+        int at = NUMBERS_OF_A_RUN * run;
+        @Nullable Value[] row = new Value[values.length];
+        for (int field = 0; field < row.length; field++) {
+            int id = ids[field][Math.min((int) runs[at + 3], ids[field].length - 1)];
+            row[field] = id == Column.ABSENT ? null : values[field][id];
+        }
+        return new Aggregate(fields, new Key(row), runs[at], runs[at + 1], runs[at + 2]);
+    }
+
+    /** The heap that it takes, estimated as if it shared no value and every character took two bytes. */
     long bytes() {
         long bytes = 4L * BYTES_OF_AN_ARRAY + (long) Long.BYTES * runs.length;
         for (int field = 0; field < values.length; field++) {

@@ -1,10 +1,9 @@
 package org.sal.engine.jobs;
 
-import java.util.Objects;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Codec;
 import org.sal.api.Times;
@@ -63,17 +62,17 @@ final class Run {
     }
 
     /** A new chain in which those that are near each other are one. */
-Run merged(long gap) {
-    Run merged = null;
-    for (Run run : inTimeOrder()) {
-        merged = merged != null && near(merged.last, run.first, gap)
-            ? new Run(merged.first, Math.max(merged.last, run.last), merged.count + run.count, merged.next)
-            : new Run(run.first, run.last, run.count, merged);
+    Run merged(long gap) {
+        Run merged = null;
+        for (Run run : inTimeOrder()) {
+            merged = merged != null && near(merged.last, run.first, gap)
+                    ? new Run(merged.first, Math.max(merged.last, run.last), merged.count + run.count, merged.next)
+                    : new Run(run.first, run.last, run.count, merged);
+        }
+        return Objects.requireNonNull(merged);
     }
-    return Objects.requireNonNull(merged);
-}
 
-List<Run> inTimeOrder() {
+    List<Run> inTimeOrder() {
         if (next == null) {
             return List.of(this);
         }

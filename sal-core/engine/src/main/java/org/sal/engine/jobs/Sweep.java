@@ -1,13 +1,13 @@
 package org.sal.engine.jobs;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import org.sal.api.Key;
 import java.util.List;
 import java.util.Map;
+import org.sal.api.Aggregate;
+import org.sal.api.Key;
 import org.sal.api.Times;
 
 /**
@@ -18,8 +18,9 @@ final class Sweep {
     private static final int LEAST_REMEMBERED = 1024;
 
     /** Hashes are compared faster than values, and are as repeatable. */
-    private static final Comparator<Aggregate> AMONG_EQUAL_TIMES =
-            Comparator.<Aggregate>comparingInt(aggregate -> aggregate.key().hashCode()).thenComparing(Aggregate::key);
+    private static final Comparator<Aggregate> AMONG_EQUAL_TIMES = Comparator.<Aggregate>comparingInt(
+                    aggregate -> aggregate.key().hashCode())
+            .thenComparing(Aggregate::key);
 
     private final long gap;
     private final List<Aggregate> aggregates;
@@ -40,14 +41,22 @@ final class Sweep {
         Integer place = placeOfOpen.get(run.key());
         Aggregate open = place == null ? null : aggregates.get(place);
         if (place != null && open != null && Run.near(open.last(), run.first(), gap)) {
-            aggregates.set(place, new Aggregate(
-                    open.fields(), open.key(), open.first(), Math.max(open.last(), run.last()), open.count() + run.count()));
+            aggregates.set(
+                    place,
+                    new Aggregate(
+                            open.fields(),
+                            open.key(),
+                            open.first(),
+                            Math.max(open.last(), run.last()),
+                            open.count() + run.count()));
             return;
         }
         placeOfOpen.put(run.key(), aggregates.size());
         aggregates.add(run);
         if (placeOfOpen.size() > mostOpen) {
-            placeOfOpen.values().removeIf(other -> !Run.near(aggregates.get(other).last(), run.first(), gap));
+            placeOfOpen
+                    .values()
+                    .removeIf(other -> !Run.near(aggregates.get(other).last(), run.first(), gap));
             mostOpen = Math.max(LEAST_REMEMBERED, 2 * placeOfOpen.size());
         }
     }
@@ -60,7 +69,8 @@ final class Sweep {
     /** By their first times, in an order that does not depend on how the runs came. */
     List<Aggregate> finish() {
         for (int from = 0, to = 1; to <= aggregates.size(); to++) {
-            if (to == aggregates.size() || aggregates.get(to).first() != aggregates.get(from).first()) {
+            if (to == aggregates.size()
+                    || aggregates.get(to).first() != aggregates.get(from).first()) {
                 if (to - from > 1) {
                     aggregates.subList(from, to).sort(AMONG_EQUAL_TIMES);
                 }

@@ -178,13 +178,13 @@ final class FastJsonScanner implements Hole.Reader {
     }
 
     /** Takes only plain numbers and strings that are spelt as we would, so that the array's own text can stand for the list. */
-private static int list(byte[] b, int from, int to, Cell cell) {
-int at = from;
+    private static int list(byte[] b, int from, int to, Cell cell) {
+        int at = from;
         do {
             at = Bytes.skipSpace(b, at + 1, to);
             if (b[at] == '"') {
                 int close = itemEnd(b, at, to);
-at = close <= at + 1 ? GIVE_UP : close + 1;
+                at = close <= at + 1 ? GIVE_UP : close + 1;
             } else {
                 at = number(b, at, to, cell);
             }
@@ -198,15 +198,15 @@ at = close <= at + 1 ? GIVE_UP : close + 1;
     }
 
     private static int itemEnd(byte[] b, int openingQuote, int to) {
-    int stop = Bytes.indexOfEither(b, openingQuote + 1, to, '"', '\\');
-    while (stop >= 0 && b[stop] == '\\') {
-        boolean usual = b[stop + 1] != '/' && ESCAPES.indexOf(b[stop + 1]) >= 0;
-        stop = usual ? Bytes.indexOfEither(b, stop + 2, to, '"', '\\') : GIVE_UP;
+        int stop = Bytes.indexOfEither(b, openingQuote + 1, to, '"', '\\');
+        while (stop >= 0 && b[stop] == '\\') {
+            boolean usual = b[stop + 1] != '/' && ESCAPES.indexOf(b[stop + 1]) >= 0;
+            stop = usual ? Bytes.indexOfEither(b, stop + 2, to, '"', '\\') : GIVE_UP;
+        }
+        return stop;
     }
-    return stop;
-}
 
-static int plainStringEnd(byte[] b, int openingQuote, int to) {
+    static int plainStringEnd(byte[] b, int openingQuote, int to) {
         int stop = Bytes.indexOfEither(b, openingQuote + 1, to, '"', '\\');
         return stop >= 0 && b[stop] == '"' ? stop : GIVE_UP;
     }

@@ -1,8 +1,7 @@
 package org.sal.formats.product;
 
-import java.util.regex.Pattern;
-
 import java.util.List;
+import java.util.regex.Pattern;
 import org.sal.api.Value;
 import org.sal.formats.bytes.Bytes;
 import org.sal.formats.event.Cell;
@@ -14,7 +13,7 @@ public final class Aminer implements Product {
 
     private static final Pattern ADDRESS = Pattern.compile("[0-9.]+|.*:.*");
 
-private final Mapper to;
+    private final Mapper to;
     private final Draft record;
     private final Cell detectorType;
     private final Cell detectorName;
@@ -42,30 +41,30 @@ private final Mapper to;
         to.setAlert(true);
         Cell logTimes = record.given("LogData.Timestamps");
         if (logTimes.isPresent()) {
-    to.time.setNumber(Cell.Kind.TIME, to.times.read(lastOf(logTimes)));
-}
+            to.time.setNumber(Cell.Kind.TIME, to.times.read(lastOf(logTimes)));
+        }
         to.time(record.given("LogData.DetectionTimestamp"));
         to.text(to.signature, detectorName);
         to.copyText(to.signature, record.given("AnalysisComponent.Message"));
         to.text(to.category, detectorType);
         Cell host = record.given("AMiner.ID");
         if (ADDRESS.matcher(host.text()).matches()) {
-    to.address(to.targetAddress, host);
-} else {
-    to.text(to.targetName, host);
-}
-}
-
-/** An anomaly over several log lines is complete at the last of them. */
-private static String lastOf(Cell times) {
-    if (times.kind() == Cell.Kind.LIST) {
-        int point = Bytes.skipDigits(times.bytes(), times.from() + 1, times.to());
-        int end = times.bytes()[point] == '.' ? Bytes.skipDigits(times.bytes(), point + 1, times.to()) : point;
-        if (end == times.to() - 1) {
-            return Bytes.text(times.bytes(), times.from() + 1, end);
+            to.address(to.targetAddress, host);
+        } else {
+            to.text(to.targetName, host);
         }
     }
-    List<Value> items = times.value().items();
-    return items.get(items.size() - 1).text();
-}
+
+    /** An anomaly over several log lines is complete at the last of them. */
+    private static String lastOf(Cell times) {
+        if (times.kind() == Cell.Kind.LIST) {
+            int point = Bytes.skipDigits(times.bytes(), times.from() + 1, times.to());
+            int end = times.bytes()[point] == '.' ? Bytes.skipDigits(times.bytes(), point + 1, times.to()) : point;
+            if (end == times.to() - 1) {
+                return Bytes.text(times.bytes(), times.from() + 1, end);
+            }
+        }
+        List<Value> items = times.value().items();
+        return items.get(items.size() - 1).text();
+    }
 }

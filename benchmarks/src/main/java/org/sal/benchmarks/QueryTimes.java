@@ -1,3 +1,5 @@
+package org.sal.benchmarks;
+
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -12,7 +14,7 @@ import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
 
 /** Times questions to a data folder within one process, for measure_store.py. Each is a query, or "by FIELD". */
-final class QueryTimes {
+public final class QueryTimes {
     private static final long WARM_UP_NANOS = 3_000_000_000L;
     private static final int RUNS = 21;
 
@@ -29,7 +31,9 @@ final class QueryTimes {
                         ? Groups.of(events, List.of(question.substring(3)), 10, workers).largest().stream()
                                 .mapToLong(Groups.Group::events)
                                 .sum()
-                        : new Query(question, ZoneOffset.UTC, Period.ALWAYS).select(events, workers).size());
+                        : new Query(question, ZoneOffset.UTC, Period.ALWAYS)
+                                .select(events, workers)
+                                .size());
             }
         }
     }
