@@ -76,12 +76,12 @@ def write_copies(files: list[Path], month: bytes, log: Path) -> None:
 
 def real(folder: Path) -> Iterator[list[object]]:
     wazuh_key = ('coalesce(epoch_us(data.timestamp), epoch_us("@timestamp"), (LogData.Timestamps[-1] * 1e6)::BIGINT)',
-                 "rule.id, agent.id, AnalysisComponent.AnalysisComponentIdentifier")
+                 "coalesce(data.alert.signature_id, rule.id), agent.id, AnalysisComponent.AnalysisComponentIdentifier")
     log = folder / "copies.json"
     for name, files, month, key, fields in (
         ("CPTC, EVE", "cptc/*.eve.json.gz", b"2017-11-", EVE_KEY, "classification_text,source_address,target_address"),
         ("AIT, Wazuh and AMiner", "labelled/native-russellmitchell/alerts/*", b"2022-01-", wazuh_key,
-         "rule.id,agent.id,AnalysisComponent.AnalysisComponentIdentifier"),
+         "signature_id,agent.id,AnalysisComponent.AnalysisComponentIdentifier"),
     ):
         write_copies(sorted(REFERENCE_DATA.glob(files)), month, log)
         theirs, ours = in_turns([[sys.executable, "-c", PEER, log, VARIED_JSON, *key], aggregation(log, "--set", f"aggregate.fields={fields}")])

@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import java.util.function.IntFunction;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,9 +50,10 @@ final class Aggregation {
             }
             Arrays.fill(parts, starts[part], starts[part + 1], part);
         }
-        Sweep sweep = new Sweep(grouping.gap(), firsts.length);
+        List<IntFunction<Aggregate>> readers = partials.stream().map(partial -> partial.reader(grouping.fields())).toList();
+Sweep sweep = new Sweep(grouping.gap(), firsts.length);
         for (int run : TimeOrder.of(firsts)) {
-            sweep.add(partials.get(parts[run]).aggregate(run - starts[parts[run]], grouping.fields()));
+            sweep.add(readers.get(parts[run]).apply(run - starts[parts[run]]));
         }
         return new Outcome(sweep.finish(), sweep.withoutTime(), null);
     }

@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import java.util.function.IntFunction;
+
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.sal.api.Aggregate;
@@ -15,8 +17,8 @@ record ClusterAggregation(Grouping grouping) implements MapReduce<Batch, Key, Ru
     @Override
     public void map(Batch batch, BiConsumer<Key, Run> emit) {
         PartialAggregates partial = new PartialAggregates(batch, grouping, value -> value);
-        for (int run = 0; run < partial.size(); run++) {
-            Aggregate found = partial.aggregate(run, grouping.fields());
+        IntFunction<Aggregate> reader = partial.reader(grouping.fields());
+for (int run = 0; run < partial.size(); run++) { Aggregate found = reader.apply(run);
             emit.accept(found.key(), new Run(found.first(), found.last(), found.count(), null));
         }
     }

@@ -1,5 +1,7 @@
 package org.sal.engine.jobs;
 
+import java.util.function.IntFunction;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -74,15 +76,29 @@ final class PartialAggregates {
         return runs[NUMBERS_OF_A_RUN * run];
     }
 
-    Aggregate aggregate(int run, List<String> fields) {
+    /** Gives runs by their numbers, to one thread. Those of one key share it. */
+IntFunction<Aggregate> reader(List<String> fields) {
+    @Nullable Key[] keys = new Key[runs.length == 0 ? 0 : (int) runs[runs.length - 1] + 1];
+    return run -> {
         int at = NUMBERS_OF_A_RUN * run;
-        @Nullable Value[] row = new Value[values.length];
-        for (int field = 0; field < row.length; field++) {
-            int id = ids[field][Math.min((int) runs[at + 3], ids[field].length - 1)];
-            row[field] = id == Column.ABSENT ? null : values[field][id];
+        int number = (int) runs[at + 3];
+        Key key = keys[number];
+        if (key == null) {
+            key = key(number);
+            keys[number] = key;
         }
-        return new Aggregate(fields, new Key(row), runs[at], runs[at + 1], runs[at + 2]);
+        return new Aggregate(fields, key, runs[at], runs[at + 1], runs[at + 2]);
+    };
+}
+
+private Key key(int number) {
+    @Nullable Value[] row = new Value[values.length];
+    for (int field = 0; field < row.length; field++) {
+        int id = ids[field][Math.min(number, ids[field].length - 1)];
+        row[field] = id == Column.ABSENT ? null : values[field][id];
     }
+    return new Key(row);
+}
 
     /** The heap that it takes, estimated as if it shared no value and every character took two bytes. */
     long bytes() {
