@@ -1,5 +1,8 @@
 package org.sal.api;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +14,13 @@ public enum Severity {
     HIGH,
     CRITICAL;
 
-    private static final Severity[] ALL = values();
+    private static final Map<@Nullable String, Severity> BY_TEXT = new HashMap<>();
+
+static {
+    for (Severity severity : values()) {
+        BY_TEXT.put(severity.text, severity);
+    }
+}
     private final String text = name().toLowerCase(Locale.ROOT);
 
     public String text() {
@@ -20,14 +29,12 @@ public enum Severity {
 
     /** The severity of that name in any case, if there is one. */
     public static @Nullable Severity named(@Nullable String text) {
-        // Readers write them in lower case, and that is far quicker to compare.
-        for (Severity severity : ALL) {
-            if (severity.text.equals(text)) {
-                return severity;
-            }
-        }
-        for (Severity severity : ALL) {
-            if (severity.text.equalsIgnoreCase(text)) {
+        // Readers write them in lower case, and that is far quicker to look up.
+Severity usual = BY_TEXT.get(text);
+if (usual != null) {
+    return usual;
+}
+for (Severity severity : BY_TEXT.values()) { if (severity.text.equalsIgnoreCase(text)) {
                 return severity;
             }
         }

@@ -27,7 +27,7 @@ final class History {
     private final Map<Sighting, Hours> slotsOf = new HashMap<>();
     private final NavigableSet<Long> hoursWithAlerts = new TreeSet<>();
 
-    private final Map<String, Map<Signature, Sighting>> byHost = new HashMap<>();
+    private final Sightings sightings = new Sightings();
     private final Sighting[] sightingOfAlert;
     private final @Nullable String[] otherOfAlert;
     private final BitSet inbound = new BitSet();
@@ -53,8 +53,7 @@ final class History {
 
     private void add(int place, Alert alert, Signature signature, Hosts.Parties parties) {
         String other = parties.other();
-        Sighting sighting = byHost.computeIfAbsent(parties.host(), unseen -> new HashMap<>())
-                .computeIfAbsent(signature, unseen -> new Sighting(parties.host(), signature));
+        Sighting sighting = sightings.of(parties.host(), signature);
         if (sighting.events == 0) {
             signature.hosts++;
             // More would change no rarity.
@@ -116,7 +115,7 @@ final class History {
     boolean isFleetWide(Signature signature) {
         return all.count() < Hours.A_DAY
                 && signature.actors.size() >= LEAST_ALIKE
-                && signature.actors.size() * 4 > byHost.size();
+                && signature.actors.size() * 4 > sightings.hosts();
     }
 
     /** Likewise what comes again and again within a few hours. It is not set aside, as it may be a long attack. */
@@ -154,7 +153,7 @@ final class History {
 
     /** The same for how many hosts raise it of their own accord, which tells something even within one hour. */
     double rarityAmongPeers(Signature signature) {
-        return Math.max(0, rarity(signature.actors.size(), byHost.size()));
+        return Math.max(0, rarity(signature.actors.size(), sightings.hosts()));
     }
 
     private static double rarity(long count, long among) {

@@ -22,21 +22,14 @@ record LinkedAlerts(List<Aggregate> alerts, int[] earlier, int[] later, List<Str
     }
 
     private static LinkedAlerts numbered(List<Preparation> links) {
-        List<Aggregate> alerts = new ArrayList<>();
-        Map<Aggregate, Integer> places = new HashMap<>(links.size());
-        Function<Aggregate, Integer> append = alert -> {
-            alerts.add(alert);
-            return alerts.size() - 1;
-        };
-        int[] earlier = new int[links.size()];
-        int[] later = new int[links.size()];
-        for (int link = 0; link < earlier.length; link++) {
-            earlier[link] = places.computeIfAbsent(links.get(link).earlier(), append);
-            later[link] = places.computeIfAbsent(links.get(link).later(), append);
-        }
-        return new LinkedAlerts(
-                alerts,
-                earlier,
+        AlertNumbers alerts = new AlertNumbers(links.size());
+int[] earlier = new int[links.size()];
+int[] later = new int[links.size()];
+for (int link = 0; link < earlier.length; link++) {
+    earlier[link] = alerts.numberOf(links.get(link).earlier());
+    later[link] = alerts.numberOf(links.get(link).later());
+}
+        return new LinkedAlerts( alerts.inOrder(), earlier,
                 later,
                 links.stream().map(Preparation::predicate).toList());
     }

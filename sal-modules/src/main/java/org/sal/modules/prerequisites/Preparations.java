@@ -1,5 +1,8 @@
 package org.sal.modules.prerequisites;
 
+import org.sal.api.Compute;
+import org.sal.api.Fields;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -28,37 +31,46 @@ import org.sal.modules.common.Vulnerabilities;
  */
 record Preparations(Typing typing, Map<String, Long> lifetimes, Environment environment, Meetings meetings)
         implements MapReduce<List<Aggregate>, Key, Party, Preparation> {
-    /** Takes a fact whose hosts are all known. */
+    private static final int[] ADDRESSES = {Alert.placeOf(Fields.TARGET_ADDRESS), Alert.placeOf(Fields.SOURCE_ADDRESS)};
+
+/** Takes a fact whose hosts are all known. */
     interface FactSink {
         void accept(Fact fact, @Nullable String source, @Nullable String target, boolean gives);
     }
 
     static Preparations among(
-            List<Aggregate> aggregates, Typing typing, Map<String, Long> lifetimes, Environment environment) {
-        Preparations all = new Preparations(typing, lifetimes, environment, Meetings.ALL);
-        return new Preparations(typing, lifetimes, environment, Meetings.of(aggregates, all));
+            List<Aggregate> aggregates, Typing typing, Map<String, Long> lifetimes, Environment environment, Compute compute) { Preparations all = new Preparations(typing, lifetimes, environment, Meetings.ALL);
+        return new Preparations(typing, lifetimes, environment, Meetings.of(aggregates, all, compute));
     }
 
     @Override
     public void map(List<Aggregate> aggregates, BiConsumer<Key, Party> emit) {
-        // Keys last until all are reduced, so they share their values.
-        Map<String, Value> shared = new HashMap<>();
-        for (Aggregate aggregate : aggregates) {
-            forEachFact(aggregate, (fact, source, target, gives) -> {
-                if (meetings.mayHappenAt(fact, source, target)) {
-                    Value[] values = new Value[fact.arguments().size() + 1];
-                    for (int i = 0; i < values.length; i++) {
-                        values[i] = shared.computeIfAbsent(
-                                i == 0 ? fact.predicate() : requireNonNull(fact.hostAt(i - 1, source, target)),
-                                Value::of);
-                    }
-                    emit.accept(new Key(values), new Party(aggregate, gives));
+        // Keys last until all are reduced, so they share their values, and are then also compared faster.
+Map<String, Value> shared = new HashMap<>();
+for (Aggregate aggregate : aggregates) {
+    forEachFact(aggregate, (fact, source, target, gives) -> {
+        if (meetings.mayHappenAt(fact, source, target)) {
+            Value[] values = new Value[fact.arguments().size() + 1];
+            values[0] = shared.computeIfAbsent(fact.predicate(), Value::of);
+            for (int i = 1; i < values.length; i++) {
+                values[i] = valueOf(requireNonNull(fact.hostAt(i - 1, source, target)), aggregate, shared);
+            }
+            emit.accept(new Key(values), new Party(aggregate, gives));
                 }
             });
         }
     }
 
-    void forEachFact(Aggregate aggregate, FactSink sink) {
+    private static Value valueOf(String host, Aggregate alert, Map<String, Value> shared) {
+    for (int field : ADDRESSES) {
+        if (alert.key().get(field) instanceof Value.Text address && address.text().equals(host)) {
+            return address;
+        }
+    }
+    return shared.computeIfAbsent(host, Value::of);
+}
+
+void forEachFact(Aggregate aggregate, FactSink sink) {
         AlertType type = typing.of(aggregate);
         if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) {
             return;

@@ -1,5 +1,7 @@
 package org.sal.modules.prerequisites;
 
+import java.util.Objects;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +24,7 @@ import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
 
 /** The type of each kind of alert in the data. There are few kinds, so each is looked up once. */
-public record Typing(Map<Key, AlertType> types, List<String> notes) implements Serializable {
+public record Typing(Map<Kind, AlertType> types, List<String> notes) implements Serializable {
     private static final int[] KIND = Stream.of(
                     Fields.CLASSIFICATION_TEXT,
                     Fields.SIGNATURE_ID,
@@ -32,7 +34,32 @@ public record Typing(Map<Key, AlertType> types, List<String> notes) implements S
             .mapToInt(Alert::placeOf)
             .toArray();
 
-    /** That of the job, for a module that depends on {@code prerequisites}. */
+    /** A view of those values of an alert's key that decide its type. */
+record Kind(Key key) implements Serializable {
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof Kind that)) {
+            return false;
+        }
+        for (int field : KIND) {
+            if (!Objects.equals(key.get(field), that.key.get(field))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int hashCode() {
+        int hash = 0;
+        for (int field : KIND) {
+            hash = 31 * hash + Objects.hashCode(key.get(field));
+        }
+        return hash;
+    }
+}
+
+/** That of the job, for a module that depends on {@code prerequisites}. */
     public static Typing of(Context context) {
         return context.shared(Typing.class, () -> {
             throw new IllegalStateException(PrerequisitesModule.ID + " has not run");
@@ -40,17 +67,17 @@ public record Typing(Map<Key, AlertType> types, List<String> notes) implements S
     }
 
     static Typing of(Context context, KnowledgeBase base) {
-        Map<Key, Aggregate> examples = new ConcurrentHashMap<>();
-        context.compute()
-                .each(
-                        context.aggregates(Alert.grouping(context)),
-                        aggregate -> Alert.isAlert(aggregate)
-                                ? examples.computeIfAbsent(kindOf(aggregate), unseen -> aggregate)
-                                : aggregate);
-        List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
+        Map<Kind, Aggregate> examples = new ConcurrentHashMap<>();
+context.compute().each(context.aggregates(Alert.grouping(context)), aggregate -> {
+    if (Alert.isAlert(aggregate) && !examples.containsKey(kindOf(aggregate))) {
+        examples.putIfAbsent(kindOf(aggregate), aggregate);
+    }
+    return true;
+});
+List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
         List<Optional<AlertType>> found = context.compute()
                 .each(kinds, alert -> base.typeOf(Trait.of(alert, context.pool().environment())));
-        Map<Key, AlertType> types = new HashMap<>();
+        Map<Kind, AlertType> types = new HashMap<>();
         Set<String> all = new HashSet<>();
         Set<String> untyped = new TreeSet<>();
         Set<String> linking = new HashSet<>();
@@ -83,11 +110,7 @@ public record Typing(Map<Key, AlertType> types, List<String> notes) implements S
         return Alert.isAlert(aggregate) ? types.get(kindOf(aggregate)) : null;
     }
 
-    private static Key kindOf(Aggregate aggregate) {
-        @Nullable Value[] values = new Value[KIND.length];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = aggregate.key().get(KIND[i]);
-        }
-        return new Key(values);
-    }
+    private static Kind kindOf(Aggregate aggregate) {
+    return new Kind(aggregate.key());
+}
 }

@@ -75,50 +75,53 @@ record Beacons(Timeline timeline, Significance significance) {
         LongStream.Builder pauses = LongStream.builder();
         long beat = timeline.first(flow[0]);
         for (int index : flow) {
-            Alert alert = timeline.alert(index);
-            if (alert.first() - beat >= GAP / 2) {
-                pauses.add(alert.first() - beat);
-                beat = alert.first();
-            }
-            if (pace(alert) >= GAP * 3 / 4) {
-                for (long left = alert.count(); left > 1; left--) {
-                    pauses.add(pace(alert));
-                }
-                beat = Math.max(beat, alert.last());
-            }
-        }
-        return pauses.build().toArray();
+            if (timeline.first(index) - beat >= GAP / 2) {
+    pauses.add(timeline.first(index) - beat);
+    beat = timeline.first(index);
+}
+if (pace(index) >= GAP * 3 / 4) {
+    for (long left = timeline.count(index); left > 1; left--) {
+        pauses.add(pace(index));
+    }
+    beat = Math.max(beat, timeline.last(index));
+}
+}
+return pauses.build().toArray();
     }
 
     private Optional<Finding> fast(int[] flow, double needed, long tests) {
         List<Alert> steady = new ArrayList<>();
-        for (int index : flow) {
-            if (timeline.count(index) >= LEAST_BEATS && unbroken(timeline.alert(index)) >= needed) {
-                steady.add(timeline.alert(index));
-            }
-        }
-        if (steady.isEmpty()) {
-            return Optional.empty();
-        }
-        Alert best = Collections.max(steady, Comparator.comparingDouble(Beacons::unbroken));
-        String reason = Words.count(best.count(), "alert") + " came over " + Times.duration(best.last() - best.first())
-                + " without a pause of a minute, which random alerts at that rate would have made.";
-        return Optional.of(finding(steady, pace(best), reason, unbroken(best), tests));
+int best = -1;
+for (int index : flow) {
+    if (timeline.count(index) >= LEAST_BEATS && unbroken(index) >= needed) {
+        steady.add(timeline.alert(index));
+        best = best < 0 || unbroken(index) > unbroken(best) ? index : best;
     }
+}
+if (steady.isEmpty()) {
+    return Optional.empty();
+}
+String reason = Words.count(timeline.count(best), "alert") + " came over " + Times.duration(span(best))
+        + " without a pause of a minute, which random alerts at that rate would have made.";
+return Optional.of(finding(steady, pace(best), reason, unbroken(best), tests));
+}
 
-    /** The surprise that so many random times within this span leave no gap. */
-    private static double unbroken(Alert alert) {
-        long span = alert.last() - alert.first();
-        if (span <= GAP) {
-            return 0;
-        }
-        double chanceOfGap = StrictMath.pow(1 - (double) GAP / span, (double) (alert.count() - 2));
-        return (1 - alert.count()) * StrictMath.log1p(-chanceOfGap);
+/** The surprise that so many random times within this span leave no gap. */
+private double unbroken(int alert) {
+    if (span(alert) <= GAP) {
+        return 0;
     }
+    double chanceOfGap = StrictMath.pow(1 - (double) GAP / span(alert), (double) (timeline.count(alert) - 2));
+    return (1 - timeline.count(alert)) * StrictMath.log1p(-chanceOfGap);
+}
 
-    private static long pace(Alert alert) {
-        return (alert.last() - alert.first()) / Math.max(1, alert.count() - 1);
-    }
+private long span(int alert) {
+    return timeline.last(alert) - timeline.first(alert);
+}
+
+private long pace(int alert) {
+    return span(alert) / Math.max(1, timeline.count(alert) - 1);
+}
 
     private Finding finding(List<Alert> alerts, long period, String reason, double surprise, long tests) {
         Alert first = alerts.get(0);

@@ -15,7 +15,8 @@ final class Timeline {
     private final Alerts alerts;
     private final long interval;
     private final long[] firsts;
-    private final long[] counts;
+    private final long[] lasts;
+private final long[] counts;
     private final int[] firstSlots;
     private final int[] lastSlots;
     private final int slots;
@@ -28,7 +29,8 @@ final class Timeline {
         this.alerts = alerts;
         this.interval = interval;
         firsts = new long[alerts.size()];
-        counts = new long[alerts.size()];
+        lasts = new long[alerts.size()];
+counts = new long[alerts.size()];
         firstSlots = new int[alerts.size()];
         lastSlots = new int[alerts.size()];
         long latest = Math.floorDiv(alerts.get(0).first(), interval) - 1;
@@ -40,7 +42,8 @@ final class Timeline {
             skipped += Math.max(0, from - latest - 1);
             latest = Math.max(latest, to);
             firsts[i] = alert.first();
-            counts[i] = alert.count();
+            lasts[i] = alert.last();
+counts[i] = alert.count();
             firstSlots[i] = (int) (from - skipped);
             lastSlots[i] = (int) (to - skipped);
         }
@@ -102,7 +105,11 @@ final class Timeline {
         return firsts[index];
     }
 
-    int firstSlot(int index) {
+    long last(int index) {
+    return lasts[index];
+}
+
+int firstSlot(int index) {
         return firstSlots[index];
     }
 

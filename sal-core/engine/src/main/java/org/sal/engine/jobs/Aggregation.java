@@ -50,7 +50,7 @@ final class Aggregation {
             }
             Arrays.fill(parts, starts[part], starts[part + 1], part);
         }
-        List<IntFunction<Aggregate>> readers = partials.stream().map(partial -> partial.reader(grouping.fields())).toList();
+        List<IntFunction<Aggregate>> readers = compute.each(partials, partial -> partial.reader(grouping.fields()));
 Sweep sweep = new Sweep(grouping.gap(), firsts.length);
         for (int run : TimeOrder.of(firsts)) {
             sweep.add(readers.get(parts[run]).apply(run - starts[parts[run]]));

@@ -76,23 +76,18 @@ final class PartialAggregates {
         return runs[NUMBERS_OF_A_RUN * run];
     }
 
-    /** Gives runs by their numbers, to one thread. Those of one key share it. */
+    /** Gives runs by their numbers. Those of one key share it. */
 IntFunction<Aggregate> reader(List<String> fields) {
-    @Nullable Key[] keys = new Key[runs.length == 0 ? 0 : (int) runs[runs.length - 1] + 1];
+    Key[] keys = new Key[runs.length == 0 ? 0 : (int) runs[runs.length - 1] + 1];
+    @Nullable Value[] row = new Value[values.length];
+    Arrays.setAll(keys, number -> key(number, row));
     return run -> {
         int at = NUMBERS_OF_A_RUN * run;
-        int number = (int) runs[at + 3];
-        Key key = keys[number];
-        if (key == null) {
-            key = key(number);
-            keys[number] = key;
-        }
-        return new Aggregate(fields, key, runs[at], runs[at + 1], runs[at + 2]);
+        return new Aggregate(fields, keys[(int) runs[at + 3]], runs[at], runs[at + 1], runs[at + 2]);
     };
 }
 
-private Key key(int number) {
-    @Nullable Value[] row = new Value[values.length];
+private Key key(int number, @Nullable Value[] row) {
     for (int field = 0; field < row.length; field++) {
         int id = ids[field][Math.min(number, ids[field].length - 1)];
         row[field] = id == Column.ABSENT ? null : values[field][id];
