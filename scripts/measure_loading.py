@@ -38,6 +38,7 @@ FAST = r"""
         ['at', 'gid', 'sid', 'rev', 'text', 'class', 'priority', 'protocol', 'source', 'sport', 'target', 'dport']) AS p
         FROM read_csv(?, columns = {'line': 'VARCHAR'}, delim = '\t', header = false, auto_detect = false))"""
 EVE_KEY = ("epoch_us(timestamp)", "alert.signature, src_ip, dest_ip")
+FAST_KEY = ('epoch_us("at")', "text, source, target")
 REAL_BYTES = 2_000_000_000
 
 
@@ -53,12 +54,13 @@ def beside(ours: Run, theirs: Run) -> list[object]:
     report = ours.json()
     if report["results"][0]["total"] != int(theirs.output) or report["rejected"]:
         sys.exit(f"SAL finds {report['results'][0]['total']} aggregates, and DuckDB {theirs.output}")
-    return [f"{report['events']:,}", theirs, ours, f"{theirs.seconds / ours.seconds:.1f}", f"{report['store_bytes'] / report['events']:.1f}"]
+    events = report["events"]
+    return [f"{events:,}", theirs, ours, f"{theirs.seconds / ours.seconds:.1f}", f"{report['store_bytes'] / events:.1f}"]
 
 
 def synthetic(eve: str, fast: str) -> None:
     rows = []
-    for name, log, peer in (("EVE", Path(eve), (JSON, *EVE_KEY)), ("Fast log", Path(fast), (FAST, 'epoch_us("at")', "text, source, target"))):
+    for name, log, peer in (("EVE", Path(eve), (JSON, *EVE_KEY)), ("Fast log", Path(fast), (FAST, *FAST_KEY))):
         theirs, ours, default = in_turns([[sys.executable, "-c", PEER, log, *peer], aggregation(log), analysis(log)])
         rows.append([f"{name}, {log.stat().st_size / 1e9:.1f} GB", *beside(ours, theirs), default])
     print_table(["", "Events", "DuckDB", "SAL", "Times as fast", "Bytes an event", "SAL's default run"], rows)
@@ -84,7 +86,8 @@ def real(folder: Path) -> Iterator[list[object]]:
          "signature_id,agent.id,AnalysisComponent.AnalysisComponentIdentifier"),
     ):
         write_copies(sorted(REFERENCE_DATA.glob(files)), month, log)
-        theirs, ours = in_turns([[sys.executable, "-c", PEER, log, VARIED_JSON, *key], aggregation(log, "--set", f"aggregate.fields={fields}")])
+        peer = [sys.executable, "-c", PEER, log, VARIED_JSON, *key]
+        theirs, ours = in_turns([peer, aggregation(log, "--set", f"aggregate.fields={fields}")])
         yield [f"{name}, {log.stat().st_size / 1e9:.1f} GB", *beside(ours, theirs)]
 
 

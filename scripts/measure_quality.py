@@ -33,5 +33,5 @@ if __name__ == "__main__":
     columns: dict[str, list[Path]] = {}
     for path in map(Path, sys.argv[1:]):
         columns.setdefault("ait" if path.name.startswith("ait-") else path.name, []).append(path)
-    print_table(["Without", *columns], (["Nothing" if signal == "none" else f"`{signal}`", *(cell(folders, signal) for folders in columns.values())]
-                                        for signal in SIGNALS))
+    print_table(["Without", *columns], (
+        ["Nothing" if signal == "none" else f"`{signal}`", *(cell(folders, signal) for folders in columns.values())] for signal in SIGNALS))

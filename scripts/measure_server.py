@@ -101,8 +101,9 @@ def load(log: Path, data: Path, rate: float) -> None:
             sender.result()
         seconds, total = time.monotonic() - start, sum(count for _, count in acknowledged)
         tens = [sum(count for at, count in acknowledged if at // 10 == ten) // 10 for ten in range(SECONDS // 10)]
-        print(f"It acknowledges {total / seconds:,.0f} events a second, and {min(tens[3:]):,} in the slowest ten seconds after the first thirty. It correlates"
-              f" {len(answers) - 1} times meanwhile, and has covered the last event {wait_until_covered(port, total):.0f} s later.")
+        print(f"It acknowledges {total / seconds:,.0f} events a second, and {min(tens[3:]):,} in the slowest ten seconds after"
+              f" the first thirty. It correlates {len(answers) - 1} times meanwhile,"
+              f" and has covered the last event {wait_until_covered(port, total):.0f} s later.")
     kept = int(subprocess.run([SAL, "query", "--count", "--data", data], check=True, stdout=subprocess.PIPE).stdout)
     if kept != total:
         sys.exit(f"{kept:,} events are there after a kill, and {total:,} were acknowledged")

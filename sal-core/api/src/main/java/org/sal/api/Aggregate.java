@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
 public record Aggregate(List<String> fields, Key key, long first, long last, long count) implements Serializable {
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof Aggregate that
-    && first == that.first && last == that.last && count == that.count && key.equals(that.key) && fields.equals(that.fields));
+        return this == other
+                || (other instanceof Aggregate that
+                        && first == that.first
+                        && last == that.last
+                        && count == that.count
+                        && key.equals(that.key)
+                        && fields.equals(that.fields));
     }
 
     /** Leaves out the field names, which all aggregates of a grouping share. */

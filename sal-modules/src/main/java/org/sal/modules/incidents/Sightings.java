@@ -1,8 +1,8 @@
 package org.sal.modules.incidents;
 
 import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All sightings, in one flat table. It is asked for every alert, and maps within a map would wait for memory twice as often. */
 final class Sightings {

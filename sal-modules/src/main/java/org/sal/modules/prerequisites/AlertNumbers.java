@@ -1,8 +1,8 @@
 package org.sal.modules.prerequisites;
 
-import org.sal.api.Aggregate;
 import java.util.ArrayList;
 import java.util.List;
+import org.sal.api.Aggregate;
 
 /** Numbers alerts as they come. Millions of them would make a map wait for memory three times as often. */
 final class AlertNumbers {
@@ -18,14 +18,17 @@ final class AlertNumbers {
 
     int numberOf(Aggregate alert) {
         int hash = alert.hashCode() * 0x9E3779B1;
-        for (int slot = hash >>> Integer.numberOfLeadingZeros(slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+        for (int slot = hash >>> Integer.numberOfLeadingZeros(slots.length - 1);
+                ;
+                slot = (slot + 1) & (slots.length - 1)) {
             int number = (int) slots[slot] - 1;
             if (number < 0) {
                 alerts.add(alert);
                 slots[slot] = (long) hash << Integer.SIZE | alerts.size();
                 return alerts.size() - 1;
             }
-            if ((int) (slots[slot] >> Integer.SIZE) == hash && alerts.get(number).equals(alert)) {
+            if ((int) (slots[slot] >> Integer.SIZE) == hash
+                    && alerts.get(number).equals(alert)) {
                 return number;
             }
         }

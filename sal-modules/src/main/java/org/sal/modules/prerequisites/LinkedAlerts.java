@@ -1,10 +1,7 @@
 package org.sal.modules.prerequisites;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.sal.api.Aggregate;
 import org.sal.modules.common.UnionFind;
@@ -23,13 +20,15 @@ record LinkedAlerts(List<Aggregate> alerts, int[] earlier, int[] later, List<Str
 
     private static LinkedAlerts numbered(List<Preparation> links) {
         AlertNumbers alerts = new AlertNumbers(links.size());
-int[] earlier = new int[links.size()];
-int[] later = new int[links.size()];
-for (int link = 0; link < earlier.length; link++) {
-    earlier[link] = alerts.numberOf(links.get(link).earlier());
-    later[link] = alerts.numberOf(links.get(link).later());
-}
-        return new LinkedAlerts( alerts.inOrder(), earlier,
+        int[] earlier = new int[links.size()];
+        int[] later = new int[links.size()];
+        for (int link = 0; link < earlier.length; link++) {
+            earlier[link] = alerts.numberOf(links.get(link).earlier());
+            later[link] = alerts.numberOf(links.get(link).later());
+        }
+        return new LinkedAlerts(
+                alerts.inOrder(),
+                earlier,
                 later,
                 links.stream().map(Preparation::predicate).toList());
     }

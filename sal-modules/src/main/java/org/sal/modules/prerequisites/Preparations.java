@@ -1,8 +1,5 @@
 package org.sal.modules.prerequisites;
 
-import org.sal.api.Compute;
-import org.sal.api.Fields;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -15,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
 import org.sal.api.Codec;
 import org.sal.api.Codecs;
+import org.sal.api.Compute;
+import org.sal.api.Fields;
 import org.sal.api.Key;
 import org.sal.api.MapReduce;
 import org.sal.api.Value;
@@ -33,44 +32,50 @@ record Preparations(Typing typing, Map<String, Long> lifetimes, Environment envi
         implements MapReduce<List<Aggregate>, Key, Party, Preparation> {
     private static final int[] ADDRESSES = {Alert.placeOf(Fields.TARGET_ADDRESS), Alert.placeOf(Fields.SOURCE_ADDRESS)};
 
-/** Takes a fact whose hosts are all known. */
+    /** Takes a fact whose hosts are all known. */
     interface FactSink {
         void accept(Fact fact, @Nullable String source, @Nullable String target, boolean gives);
     }
 
     static Preparations among(
-            List<Aggregate> aggregates, Typing typing, Map<String, Long> lifetimes, Environment environment, Compute compute) { Preparations all = new Preparations(typing, lifetimes, environment, Meetings.ALL);
+            List<Aggregate> aggregates,
+            Typing typing,
+            Map<String, Long> lifetimes,
+            Environment environment,
+            Compute compute) {
+        Preparations all = new Preparations(typing, lifetimes, environment, Meetings.ALL);
         return new Preparations(typing, lifetimes, environment, Meetings.of(aggregates, all, compute));
     }
 
     @Override
     public void map(List<Aggregate> aggregates, BiConsumer<Key, Party> emit) {
         // Keys last until all are reduced, so they share their values, and are then also compared faster.
-Map<String, Value> shared = new HashMap<>();
-for (Aggregate aggregate : aggregates) {
-    forEachFact(aggregate, (fact, source, target, gives) -> {
-        if (meetings.mayHappenAt(fact, source, target)) {
-            Value[] values = new Value[fact.arguments().size() + 1];
-            values[0] = shared.computeIfAbsent(fact.predicate(), Value::of);
-            for (int i = 1; i < values.length; i++) {
-                values[i] = valueOf(requireNonNull(fact.hostAt(i - 1, source, target)), aggregate, shared);
-            }
-            emit.accept(new Key(values), new Party(aggregate, gives));
+        Map<String, Value> shared = new HashMap<>();
+        for (Aggregate aggregate : aggregates) {
+            forEachFact(aggregate, (fact, source, target, gives) -> {
+                if (meetings.mayHappenAt(fact, source, target)) {
+                    Value[] values = new Value[fact.arguments().size() + 1];
+                    values[0] = shared.computeIfAbsent(fact.predicate(), Value::of);
+                    for (int i = 1; i < values.length; i++) {
+                        values[i] = valueOf(requireNonNull(fact.hostAt(i - 1, source, target)), aggregate, shared);
+                    }
+                    emit.accept(new Key(values), new Party(aggregate, gives));
                 }
             });
         }
     }
 
     private static Value valueOf(String host, Aggregate alert, Map<String, Value> shared) {
-    for (int field : ADDRESSES) {
-        if (alert.key().get(field) instanceof Value.Text address && address.text().equals(host)) {
-            return address;
+        for (int field : ADDRESSES) {
+            if (alert.key().get(field) instanceof Value.Text address
+                    && address.text().equals(host)) {
+                return address;
+            }
         }
+        return shared.computeIfAbsent(host, Value::of);
     }
-    return shared.computeIfAbsent(host, Value::of);
-}
 
-void forEachFact(Aggregate aggregate, FactSink sink) {
+    void forEachFact(Aggregate aggregate, FactSink sink) {
         AlertType type = typing.of(aggregate);
         if (type == null || (type.requires().isEmpty() && type.gives().isEmpty())) {
             return;

@@ -57,7 +57,11 @@ public final class PrerequisitesModule implements AnalysisModule {
                 .overAggregates(
                         Alert.grouping(context),
                         Preparations.among(
-                                context.aggregates(Alert.grouping(context)), typing, base.lifetimes(), environment, context.compute())));
+                                context.aggregates(Alert.grouping(context)),
+                                typing,
+                                base.lifetimes(),
+                                environment,
+                                context.compute())));
         List<Finding> scenarios =
                 context.compute().each(parts, part -> new Scenario(part, typing, environment).toFinding());
         return Result.of(scenarios).withNotes(typing.notes());

@@ -1,13 +1,12 @@
 package org.sal.modules.prerequisites;
 
-import java.util.Objects;
-
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,7 +17,6 @@ import org.sal.api.Aggregate;
 import org.sal.api.Context;
 import org.sal.api.Fields;
 import org.sal.api.Key;
-import org.sal.api.Value;
 import org.sal.api.Words;
 import org.sal.modules.common.Alert;
 import org.sal.modules.common.Phrases;
@@ -35,31 +33,31 @@ public record Typing(Map<Kind, AlertType> types, List<String> notes) implements 
             .toArray();
 
     /** A view of those values of an alert's key that decide its type. */
-record Kind(Key key) implements Serializable {
-    @Override
-    public boolean equals(@Nullable Object other) {
-        if (!(other instanceof Kind that)) {
-            return false;
-        }
-        for (int field : KIND) {
-            if (!Objects.equals(key.get(field), that.key.get(field))) {
+    record Kind(Key key) implements Serializable {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            if (!(other instanceof Kind that)) {
                 return false;
             }
+            for (int field : KIND) {
+                if (!Objects.equals(key.get(field), that.key.get(field))) {
+                    return false;
+                }
+            }
+            return true;
         }
-        return true;
+
+        @Override
+        public int hashCode() {
+            int hash = 0;
+            for (int field : KIND) {
+                hash = 31 * hash + Objects.hashCode(key.get(field));
+            }
+            return hash;
+        }
     }
 
-    @Override
-    public int hashCode() {
-        int hash = 0;
-        for (int field : KIND) {
-            hash = 31 * hash + Objects.hashCode(key.get(field));
-        }
-        return hash;
-    }
-}
-
-/** That of the job, for a module that depends on {@code prerequisites}. */
+    /** That of the job, for a module that depends on {@code prerequisites}. */
     public static Typing of(Context context) {
         return context.shared(Typing.class, () -> {
             throw new IllegalStateException(PrerequisitesModule.ID + " has not run");
@@ -68,13 +66,13 @@ record Kind(Key key) implements Serializable {
 
     static Typing of(Context context, KnowledgeBase base) {
         Map<Kind, Aggregate> examples = new ConcurrentHashMap<>();
-context.compute().each(context.aggregates(Alert.grouping(context)), aggregate -> {
-    if (Alert.isAlert(aggregate) && !examples.containsKey(kindOf(aggregate))) {
-        examples.putIfAbsent(kindOf(aggregate), aggregate);
-    }
-    return true;
-});
-List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
+        context.compute().each(context.aggregates(Alert.grouping(context)), aggregate -> {
+            if (Alert.isAlert(aggregate) && !examples.containsKey(kindOf(aggregate))) {
+                examples.putIfAbsent(kindOf(aggregate), aggregate);
+            }
+            return true;
+        });
+        List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
         List<Optional<AlertType>> found = context.compute()
                 .each(kinds, alert -> base.typeOf(Trait.of(alert, context.pool().environment())));
         Map<Kind, AlertType> types = new HashMap<>();
@@ -111,6 +109,6 @@ List<Alert> kinds = examples.values().stream().map(Alert::of).toList();
     }
 
     private static Kind kindOf(Aggregate aggregate) {
-    return new Kind(aggregate.key());
-}
+        return new Kind(aggregate.key());
+    }
 }

@@ -2,8 +2,6 @@ package org.sal.modules.statistics;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -76,52 +74,52 @@ record Beacons(Timeline timeline, Significance significance) {
         long beat = timeline.first(flow[0]);
         for (int index : flow) {
             if (timeline.first(index) - beat >= GAP / 2) {
-    pauses.add(timeline.first(index) - beat);
-    beat = timeline.first(index);
-}
-if (pace(index) >= GAP * 3 / 4) {
-    for (long left = timeline.count(index); left > 1; left--) {
-        pauses.add(pace(index));
-    }
-    beat = Math.max(beat, timeline.last(index));
-}
-}
-return pauses.build().toArray();
+                pauses.add(timeline.first(index) - beat);
+                beat = timeline.first(index);
+            }
+            if (pace(index) >= GAP * 3 / 4) {
+                for (long left = timeline.count(index); left > 1; left--) {
+                    pauses.add(pace(index));
+                }
+                beat = Math.max(beat, timeline.last(index));
+            }
+        }
+        return pauses.build().toArray();
     }
 
     private Optional<Finding> fast(int[] flow, double needed, long tests) {
         List<Alert> steady = new ArrayList<>();
-int best = -1;
-for (int index : flow) {
-    if (timeline.count(index) >= LEAST_BEATS && unbroken(index) >= needed) {
-        steady.add(timeline.alert(index));
-        best = best < 0 || unbroken(index) > unbroken(best) ? index : best;
+        int best = -1;
+        for (int index : flow) {
+            if (timeline.count(index) >= LEAST_BEATS && unbroken(index) >= needed) {
+                steady.add(timeline.alert(index));
+                best = best < 0 || unbroken(index) > unbroken(best) ? index : best;
+            }
+        }
+        if (steady.isEmpty()) {
+            return Optional.empty();
+        }
+        String reason = Words.count(timeline.count(best), "alert") + " came over " + Times.duration(span(best))
+                + " without a pause of a minute, which random alerts at that rate would have made.";
+        return Optional.of(finding(steady, pace(best), reason, unbroken(best), tests));
     }
-}
-if (steady.isEmpty()) {
-    return Optional.empty();
-}
-String reason = Words.count(timeline.count(best), "alert") + " came over " + Times.duration(span(best))
-        + " without a pause of a minute, which random alerts at that rate would have made.";
-return Optional.of(finding(steady, pace(best), reason, unbroken(best), tests));
-}
 
-/** The surprise that so many random times within this span leave no gap. */
-private double unbroken(int alert) {
-    if (span(alert) <= GAP) {
-        return 0;
+    /** The surprise that so many random times within this span leave no gap. */
+    private double unbroken(int alert) {
+        if (span(alert) <= GAP) {
+            return 0;
+        }
+        double chanceOfGap = StrictMath.pow(1 - (double) GAP / span(alert), (double) (timeline.count(alert) - 2));
+        return (1 - timeline.count(alert)) * StrictMath.log1p(-chanceOfGap);
     }
-    double chanceOfGap = StrictMath.pow(1 - (double) GAP / span(alert), (double) (timeline.count(alert) - 2));
-    return (1 - timeline.count(alert)) * StrictMath.log1p(-chanceOfGap);
-}
 
-private long span(int alert) {
-    return timeline.last(alert) - timeline.first(alert);
-}
+    private long span(int alert) {
+        return timeline.last(alert) - timeline.first(alert);
+    }
 
-private long pace(int alert) {
-    return span(alert) / Math.max(1, timeline.count(alert) - 1);
-}
+    private long pace(int alert) {
+        return span(alert) / Math.max(1, timeline.count(alert) - 1);
+    }
 
     private Finding finding(List<Alert> alerts, long period, String reason, double surprise, long tests) {
         Alert first = alerts.get(0);

@@ -16,7 +16,7 @@ final class Timeline {
     private final long interval;
     private final long[] firsts;
     private final long[] lasts;
-private final long[] counts;
+    private final long[] counts;
     private final int[] firstSlots;
     private final int[] lastSlots;
     private final int slots;
@@ -30,7 +30,7 @@ private final long[] counts;
         this.interval = interval;
         firsts = new long[alerts.size()];
         lasts = new long[alerts.size()];
-counts = new long[alerts.size()];
+        counts = new long[alerts.size()];
         firstSlots = new int[alerts.size()];
         lastSlots = new int[alerts.size()];
         long latest = Math.floorDiv(alerts.get(0).first(), interval) - 1;
@@ -43,7 +43,7 @@ counts = new long[alerts.size()];
             latest = Math.max(latest, to);
             firsts[i] = alert.first();
             lasts[i] = alert.last();
-counts[i] = alert.count();
+            counts[i] = alert.count();
             firstSlots[i] = (int) (from - skipped);
             lastSlots[i] = (int) (to - skipped);
         }
@@ -106,10 +106,10 @@ counts[i] = alert.count();
     }
 
     long last(int index) {
-    return lasts[index];
-}
+        return lasts[index];
+    }
 
-int firstSlot(int index) {
+    int firstSlot(int index) {
         return firstSlots[index];
     }
 

@@ -194,19 +194,19 @@ final class PackedLongs {
     private void unpack(int block, long[] numbers) {
         int width = width(block);
         int first = block * BLOCK;
-int end = Math.min(size, first + BLOCK);
-long base = bases[block];
-int at = first;
-if (width > 0 && starts[block + 1] < words.length) {
-    long mask = -1L >>> -width;
-    for (int bit = starts[block] * Long.SIZE; at < end; bit += width) {
-        numbers[at++] = base + (window(words, bit) & mask);
+        int end = Math.min(size, first + BLOCK);
+        long base = bases[block];
+        int at = first;
+        if (width > 0 && starts[block + 1] < words.length) {
+            long mask = -1L >>> -width;
+            for (int bit = starts[block] * Long.SIZE; at < end; bit += width) {
+                numbers[at++] = base + (window(words, bit) & mask);
+            }
+        }
+        for (; at < end; at++) {
+            numbers[at] = base + distance(starts[block], width, at - first);
+        }
     }
-}
-for (; at < end; at++) {
-    numbers[at] = base + distance(starts[block], width, at - first);
-}
-}
 
     /** A bound that no number reaches, if none is negative or takes more than 30 bits; else -1. */
     int smallBound() {

@@ -71,17 +71,19 @@ public final class Listing {
     }
 
     private long start(Batch batch) {
-        return placeOf(newestFirst ? bounding(batch).lastTime() : bounding(batch).firstTime());
+        return placeOf(
+                newestFirst ? bounding(batch).lastTime() : bounding(batch).firstTime());
     }
 
     private long end(Batch batch) {
-        return placeOf(newestFirst ? bounding(batch).firstTime() : bounding(batch).lastTime());
-}
+        return placeOf(
+                newestFirst ? bounding(batch).firstTime() : bounding(batch).lastTime());
+    }
 
-/** A selection would have to read its times to know their range, and a wider one does as well. */
-private static Batch bounding(Batch batch) {
-    return batch instanceof SelectedRows selected ? bounding(selected.whole()) : batch;
-}
+    /** A selection would have to read its times to know their range, and a wider one does as well. */
+    private static Batch bounding(Batch batch) {
+        return batch instanceof SelectedRows selected ? bounding(selected.whole()) : batch;
+    }
 
     /** Takes the next events. */
     public interface Pages {

@@ -1,13 +1,12 @@
 package org.sal.engine.jobs;
 
-import java.util.function.IntFunction;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Aggregate;
@@ -51,7 +50,7 @@ final class Aggregation {
             Arrays.fill(parts, starts[part], starts[part + 1], part);
         }
         List<IntFunction<Aggregate>> readers = compute.each(partials, partial -> partial.reader(grouping.fields()));
-Sweep sweep = new Sweep(grouping.gap(), firsts.length);
+        Sweep sweep = new Sweep(grouping.gap(), firsts.length);
         for (int run : TimeOrder.of(firsts)) {
             sweep.add(readers.get(parts[run]).apply(run - starts[parts[run]]));
         }

@@ -1,9 +1,8 @@
 package org.sal.engine.jobs;
 
-import java.util.function.IntFunction;
-
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.sal.api.Aggregate;
 import org.sal.api.Batch;
 import org.sal.api.Codec;
@@ -18,7 +17,8 @@ record ClusterAggregation(Grouping grouping) implements MapReduce<Batch, Key, Ru
     public void map(Batch batch, BiConsumer<Key, Run> emit) {
         PartialAggregates partial = new PartialAggregates(batch, grouping, value -> value);
         IntFunction<Aggregate> reader = partial.reader(grouping.fields());
-for (int run = 0; run < partial.size(); run++) { Aggregate found = reader.apply(run);
+        for (int run = 0; run < partial.size(); run++) {
+            Aggregate found = reader.apply(run);
             emit.accept(found.key(), new Run(found.first(), found.last(), found.count(), null));
         }
     }

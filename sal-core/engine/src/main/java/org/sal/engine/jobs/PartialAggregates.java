@@ -1,9 +1,8 @@
 package org.sal.engine.jobs;
 
-import java.util.function.IntFunction;
-
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -77,23 +76,23 @@ final class PartialAggregates {
     }
 
     /** Gives runs by their numbers. Those of one key share it. */
-IntFunction<Aggregate> reader(List<String> fields) {
-    Key[] keys = new Key[runs.length == 0 ? 0 : (int) runs[runs.length - 1] + 1];
-    @Nullable Value[] row = new Value[values.length];
-    Arrays.setAll(keys, number -> key(number, row));
-    return run -> {
-        int at = NUMBERS_OF_A_RUN * run;
-        return new Aggregate(fields, keys[(int) runs[at + 3]], runs[at], runs[at + 1], runs[at + 2]);
-    };
-}
-
-private Key key(int number, @Nullable Value[] row) {
-    for (int field = 0; field < row.length; field++) {
-        int id = ids[field][Math.min(number, ids[field].length - 1)];
-        row[field] = id == Column.ABSENT ? null : values[field][id];
+    IntFunction<Aggregate> reader(List<String> fields) {
+        Key[] keys = new Key[runs.length == 0 ? 0 : (int) runs[runs.length - 1] + 1];
+        @Nullable Value[] row = new Value[values.length];
+        Arrays.setAll(keys, number -> key(number, row));
+        return run -> {
+            int at = NUMBERS_OF_A_RUN * run;
+            return new Aggregate(fields, keys[(int) runs[at + 3]], runs[at], runs[at + 1], runs[at + 2]);
+        };
     }
-    return new Key(row);
-}
+
+    private Key key(int number, @Nullable Value[] row) {
+        for (int field = 0; field < row.length; field++) {
+            int id = ids[field][Math.min(number, ids[field].length - 1)];
+            row[field] = id == Column.ABSENT ? null : values[field][id];
+        }
+        return new Key(row);
+    }
 
     /** The heap that it takes, estimated as if it shared no value and every character took two bytes. */
     long bytes() {
