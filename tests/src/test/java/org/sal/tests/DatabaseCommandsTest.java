@@ -56,6 +56,13 @@ class DatabaseCommandsTest {
                 Lab.BUILT_IN.all().stream().map(AnalysisModule::id).toList();
         List<String> analyze = new ArrayList<>(List.of("analyze", "--env", "samples/network.yaml", "--output", "json"));
         modules.forEach(module -> analyze.addAll(List.of("--module", module)));
+        Path rule = Files.writeString(folder.resolve("rule.yml"), """
+            title: Secure shell
+            logsource: {}
+            detection: {port: {target_port: 22}, condition: port}
+            """);
+        Path feed = Files.writeString(folder.resolve("feed.txt"), "192.0.2.10\n");
+        analyze.addAll(List.of("--set", "sigma.rules=" + rule, "--set", "intel.feeds=" + feed));
         sal("ingest", "samples/alerts", "--output", "json").json();
         Map<String, String> stored = digests(sal(analyze.toArray()));
         analyze.add("samples/alerts");

@@ -95,11 +95,11 @@ class ParquetTest {
     @Test
     void namesSurvive() throws IOException, SQLException {
         convert("""
-            {"user":"small","User":"large","a":["list"],"a.list.element":"dotted","größe (x)":"a\\u0000😀"}
+            {"shape":"small","Shape":"large","a":["list"],"a.list.element":"dotted","größe (x)":"a\\u0000😀"}
             """);
         assertThat(ask("SELECT name FROM parquet_schema('" + folder.resolve("out.parquet") + "')"))
-                .contains("user", "User", "a.list.element");
-        assertThat(ask("SELECT \"user\", User_1, a[1], \"a.list.element\", \"größe (x)\" FROM events"))
+                .contains("shape", "Shape", "a.list.element");
+        assertThat(ask("SELECT shape, Shape_1, a[1], \"a.list.element\", \"größe (x)\" FROM events"))
                 .containsExactly("small|large|list|dotted|a\0😀");
     }
 
