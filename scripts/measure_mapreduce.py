@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from measuring import SAL, print_table
 
-ROUNDS = 3
+ROUNDS = 1
 HEAPS = {"cpu": "", "mapreduce": "1g"}
 
 

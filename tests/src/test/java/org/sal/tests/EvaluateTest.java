@@ -63,8 +63,10 @@ class EvaluateTest {
     void labelsAsASpreadsheetSavesThemGiveTheSame() throws IOException {
         String saved = "\uFEFFMy labels\r\n"
                 + LABELS.replace("file,line,label", "File,Line,Label")
+                        .replace(",3,", ",3.0,")
                         .replace(",", "; ")
-                        .replace("\n", "\r\n") + ";;\r\n";
+                        .replace("\n", "\r\n")
+                + ";;\r\n";
         assertThat(evaluate(saved).out())
                 .contains("3 of 3")
                 .isEqualTo(evaluate(LABELS).out());

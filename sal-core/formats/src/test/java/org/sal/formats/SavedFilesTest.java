@@ -17,6 +17,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sal.api.Value;
 
 /** Files as people, editors and spreadsheets really save them. */
 class SavedFilesTest {
@@ -72,6 +73,17 @@ class SavedFilesTest {
                 CSV.replace(",80", ",80.0"),
                 CSV.replace("\n", ",\n"))) {
             assertThat(Read.of(saved).fields()).as(saved).isEqualTo(Read.of(CSV).fields());
+        }
+    }
+
+    @Test
+    void aSignatureIdThatWasSavedAsAFractionIsWholeAgain() {
+        for (String name : List.of("signature_id", "Rule ID")) {
+            String header = "creation_time,classification_text," + name + "\n2026-03-09T00:00:00Z,Scan,";
+            assertThat(Read.of(header + "2001219.0").events().get(0).fields())
+                    .containsEntry("signature_id", Value.of("2001219"));
+            assertThat(Read.of(header + "4.10").events().get(0).fields())
+                    .containsEntry("signature_id", Value.of("4.10"));
         }
     }
 

@@ -78,7 +78,8 @@ final class LineLabels implements Labels {
                     ? ""
                     : row.getField(place).replace('\u00A0', ' ').strip();
         };
-        String line = cell.apply("line");
+        // A table with empty cells in a column is often saved with a point in all of its numbers.
+        String line = cell.apply("line").replaceFirst("(?<=[0-9])\\.0+$", "");
         if (line.isEmpty() || line.equalsIgnoreCase("line")) {
             return;
         }

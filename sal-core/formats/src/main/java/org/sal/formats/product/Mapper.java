@@ -253,6 +253,15 @@ public final class Mapper {
         return number >= 0 && number <= 65_535;
     }
 
+    /** Moves a number as text. A table with empty cells in a column is often saved with a point in all of its numbers. */
+    public void code(Cell to, Cell from) {
+        long whole = to.isPresent() || from.kind() == Cell.Kind.WHOLE ? -1 : whole(from);
+        if (whole >= 0 && Bytes.indexOf(from.bytes(), from.from(), from.to(), '.') >= 0) {
+            from.set(Value.of(Long.toString(whole)));
+        }
+        text(to, from);
+    }
+
     /** Moves an id as a number if it is one, else as text. */
     public void id(Cell to, Cell from) {
         if (copyText(to, from)) {

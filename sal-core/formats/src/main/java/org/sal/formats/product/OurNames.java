@@ -31,6 +31,7 @@ public final class OurNames implements Product {
                         case Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS -> () -> to.address(ours, given);
                         case Fields.SOURCE_PORT, Fields.TARGET_PORT -> () -> to.port(ours, given);
                         case Fields.TARGET_USERID, Fields.TARGET_PROCESSID -> () -> to.id(ours, given);
+                        case Fields.SIGNATURE_ID -> () -> to.code(ours, given);
                         case Fields.REFERENCE, Fields.TECHNIQUE -> () -> to.list(ours, given);
                         default -> () -> to.text(ours, given);
                     });

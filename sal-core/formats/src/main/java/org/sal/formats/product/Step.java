@@ -17,6 +17,7 @@ final class Step {
         ADDRESS,
         PORT,
         ID,
+        CODE,
         LIST,
         TEXT
     }
@@ -40,6 +41,7 @@ final class Step {
             case Fields.SOURCE_ADDRESS, Fields.TARGET_ADDRESS -> Kind.ADDRESS;
             case Fields.SOURCE_PORT, Fields.TARGET_PORT -> Kind.PORT;
             case Fields.TARGET_USERID, Fields.TARGET_PROCESSID -> Kind.ID;
+            case Fields.SIGNATURE_ID -> Kind.CODE;
             case Fields.REFERENCE, Fields.TECHNIQUE -> Kind.LIST;
             default -> Kind.TEXT;
         };
@@ -78,6 +80,7 @@ final class Step {
             case PORT -> to.port(ours, value);
             case ID -> to.id(ours, value);
             case LIST -> to.list(ours, value);
+            case CODE -> to.code(ours, value);
             case TEXT -> to.text(ours, value);
         }
     }
