@@ -78,8 +78,8 @@ class SavedFilesTest {
 
     @Test
     void aSignatureIdThatWasSavedAsAFractionIsWholeAgain() {
-        for (String name : List.of("signature_id", "Rule ID")) {
-            String header = "creation_time,classification_text," + name + "\n2026-03-09T00:00:00Z,Scan,";
+        for (String names : List.of("creation_time,classification_text,signature_id", "Time,Signature,Rule ID")) {
+            String header = names + "\n2026-03-09T00:00:00Z,Scan,";
             assertThat(Read.of(header + "2001219.0").events().get(0).fields())
                     .containsEntry("signature_id", Value.of("2001219"));
             assertThat(Read.of(header + "4.10").events().get(0).fields())
