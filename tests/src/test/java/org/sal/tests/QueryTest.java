@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.sal.api.Batch;
 import org.sal.api.Column;
 import org.sal.api.UsageException;
+import org.sal.storage.query.Groups;
 import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
 
@@ -162,7 +163,7 @@ class QueryTest {
                 1);
         for (int i = 0; i < 20; i++) {
             long least = numbers[random.nextInt(numbers.length)] + random.nextInt(-1, 2);
-            long most = numbers[random.nextInt(numbers.length)] + random.nextInt(-1, 2);
+            long most = i % 3 == 0 ? least + 1 : numbers[random.nextInt(numbers.length)] + random.nextInt(-1, 2);
             int since = random.nextInt(numbers.length);
             String query = "creation_time:>=" + Instant.ofEpochSecond(1_773_014_400L + since) + " AND n:[" + least
                     + " TO " + most + "}";
@@ -176,6 +177,38 @@ class QueryTest {
                             .boxed()
                             .toList());
         }
+    }
+
+    @Property(seed = "1", tries = 30)
+    void groupsAreWhatCountingRowByRowGives(@ForAll Random random) {
+        int kinds = 1 + random.nextInt(1 << random.nextInt(11));
+        String prefix = random.nextBoolean() ? "" : "text ";
+        List<String> values = random.ints(random.nextInt(1, 1500), 0, kinds)
+                .mapToObj(n -> prefix + n)
+                .toList();
+        Lab lab = new Lab(
+                values.stream()
+                        .map(value -> "{\"n\":" + (prefix.isEmpty() ? value : '"' + value + '"') + "}\n")
+                        .collect(Collectors.joining()),
+                random.nextInt(1, 2000),
+                2);
+        // The second time, decoded texts are reused.
+        for (int turn = 0; turn < 2; turn++) {
+            assertThat(Groups.of(lab.store.snapshot(), List.of("n"), kinds, lab.workers).largest().stream()
+                            .collect(
+                                    Collectors.toMap(group -> group.key().get(0).text(), Groups.Group::events)))
+                    .isEqualTo(values.stream().collect(Collectors.groupingBy(value -> value, Collectors.counting())));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"?x, 1", "??x, 0", "*?x, 1", "*𐐨*, 1", "𐐨x*, 1", "*x?, 0"})
+    void aWildcardTakesACharacterOfTwoUnitsAsOne(String pattern, int found) {
+        Lab lab = new Lab("{\"a\":\"𐐀X\"}");
+        assertThat(new Query("a:" + pattern, ZoneOffset.UTC, Period.ALWAYS)
+                        .select(lab.store.snapshot(), lab.workers)
+                        .size())
+                .isEqualTo(found);
     }
 
     @ParameterizedTest

@@ -5,7 +5,6 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Column;
 import org.sal.api.Value;
-import org.sal.formats.event.Cell;
 
 /**
  * A column as one small number per row, in the cheapest way that its encoding allows, for one thread. Unlike a {@link
@@ -50,12 +49,17 @@ public final class Codes {
     }
 
     /** Of a column that holds only text, or with no texts only small numbers. {@code byRow} is null if every row has it. */
-    static Codes ofCells(PackedLongs cells, int @Nullable [] byRow, int count, TextBlocks.@Nullable Opened texts) {
+    static Codes ofCells(
+            PackedLongs cells,
+            int @Nullable [] byRow,
+            int count,
+            TextBlocks.@Nullable Opened texts,
+            SharedValues shared) {
         return new Codes(
                 byRow == null ? cells : null,
                 byRow == null ? new int[0] : byRow,
                 count,
-                texts == null ? Value::of : id -> texts.value(Cell.Kind.TEXT, id),
+                texts == null ? Value::of : texts.textsOf(cells.size(), shared),
                 texts,
                 texts == null);
     }
@@ -63,6 +67,19 @@ public final class Codes {
     /** Each row's code, or {@link Column#ABSENT}. */
     public int[] ofRow() {
         return packed == null ? unpacked : packed.toInts();
+    }
+
+    /** How many rows have each code, by code plus one. */
+    public int[] counts() {
+        int[] counts = new int[count + 1];
+        if (packed == null) {
+            for (int code : unpacked) {
+                counts[code + 1]++;
+            }
+        } else {
+            packed.countInto(counts);
+        }
+        return counts;
     }
 
     public int at(int row) {

@@ -51,7 +51,11 @@ final class DecodedColumn implements Column {
             return Codes.ofIds(this);
         }
         return Codes.ofCells(
-                column.numbers(), rows == null ? null : byRow(column.numbers().toInts()), count, text ? texts : null);
+                column.numbers(),
+                rows == null ? null : byRow(column.numbers().toInts()),
+                count,
+                text ? texts : null,
+                shared);
     }
 
     @Override

@@ -225,7 +225,7 @@ final class PackedLongs {
     int[] toInts() {
         int[] numbers = new int[size];
         for (int first = 0; first < size; first += BLOCK) {
-            unpack(first, Math.min(BLOCK, size - first), numbers);
+            unpack(first / BLOCK, Math.min(BLOCK, size - first), numbers, first);
         }
         return numbers;
     }
@@ -287,6 +287,18 @@ final class PackedLongs {
         return inside;
     }
 
+    /** Counts each of these small numbers in the entry just after it. */
+    void countInto(int[] counts) {
+        int[] numbers = new int[BLOCK];
+        for (int first = 0; first < size; first += BLOCK) {
+            int count = Math.min(BLOCK, size - first);
+            unpack(first / BLOCK, count, numbers, 0);
+            for (int i = 0; i < count; i++) {
+                counts[numbers[i] + 1]++;
+            }
+        }
+    }
+
     private static int lookUpFour(long bits, int width, int base, byte[] table) {
         int mask = (1 << width) - 1;
         long second = bits >>> width;
@@ -302,10 +314,9 @@ final class PackedLongs {
         return packed[bit >>> 6] >>> bit | packed[(bit >>> 6) + 1] << 1 << ~bit;
     }
 
-    private void unpack(int at, int count, int[] into) {
-        int block = isConstant() ? 0 : at / BLOCK;
+    private void unpack(int block, int count, int[] into, int at) {
         int width = isConstant() ? 0 : width(block);
-        int base = (int) bases[block];
+        int base = (int) bases[isConstant() ? 0 : block];
         if (width == 0) {
             Arrays.fill(into, at, at + count, base);
             return;

@@ -5,6 +5,7 @@ import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sal.api.Value;
@@ -22,6 +23,9 @@ final class TextBlocks {
 
     private static final int FASTEST_LEVEL = 1;
 
+    /** Texts that stand this often on average are worth keeping decoded, and take little beside their rows. */
+    private static final int LEAST_REPEATS = 8;
+
     private final PackedLongs lengths;
     private final byte[][] blocks;
     private final int[] firstIds;
@@ -29,6 +33,9 @@ final class TextBlocks {
 
     /** Kept while memory allows, since opening and reading them is most of the work of a search by network. */
     private volatile SoftReference<int @Nullable []> addresses = new SoftReference<>(null);
+
+    /** Kept likewise. Threads may race to fill it, and write equal values. */
+    private volatile SoftReference<@Nullable Value @Nullable []> decoded = new SoftReference<>(null);
 
     TextBlocks(Dictionary dictionary) {
         lengths = PackedLongs.of(
@@ -88,6 +95,26 @@ final class TextBlocks {
         Value value(Cell.Kind kind, int id) {
             int block = open(id);
             return Cell.decode(kind, 0, plain[block], start(block, id), ends[id]);
+        }
+
+        /** The text of each id, in a column of so many cells. */
+        IntFunction<Value> textsOf(int cells, SharedValues shared) {
+            if (size() > cells / LEAST_REPEATS) {
+                return id -> value(Cell.Kind.TEXT, id);
+            }
+            @Nullable Value[] kept = decoded.get();
+            @Nullable Value[] values = kept == null ? new Value[size()] : kept;
+            if (kept == null) {
+                decoded = new SoftReference<>(values);
+            }
+            return id -> {
+                Value value = values[id];
+                if (value == null) {
+                    value = shared.share(value(Cell.Kind.TEXT, id));
+                    values[id] = value;
+                }
+                return value;
+            };
         }
 
         /** Each entry's bits as an IPv4 address, or 0. */

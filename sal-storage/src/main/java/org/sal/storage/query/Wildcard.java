@@ -9,36 +9,31 @@ final class Wildcard {
     private final int[] pattern;
 
     Wildcard(String pattern) {
-        this.pattern = folded(pattern);
+        this.pattern = pattern.codePoints().map(Character::toLowerCase).toArray();
     }
 
-    private static int[] folded(String text) {
-        int[] points = new int[text.codePointCount(0, text.length())];
-        for (int i = 0, at = 0; i < points.length; i++) {
-            int point = text.codePointAt(at);
-            points[i] = Character.toLowerCase(point);
-            at += Character.charCount(point);
-        }
-        return points;
-    }
-
-    boolean matches(String value) {
-        int[] text = folded(value);
+    boolean matches(String text) {
         int next = 0;
         int afterStar = -1;
         int covered = 0;
-        for (int at = 0; at < text.length; ) {
+        for (int at = 0; at < text.length(); ) {
+            int point = text.codePointAt(at);
             if (next < pattern.length && pattern[next] == ANY_TEXT) {
                 afterStar = ++next;
                 covered = at;
-            } else if (next < pattern.length && (pattern[next] == ANY_CHARACTER || pattern[next] == text[at])) {
+                if (next == pattern.length) {
+                    return true;
+                }
+            } else if (next < pattern.length
+                    && (pattern[next] == ANY_CHARACTER || pattern[next] == Character.toLowerCase(point))) {
                 next++;
-                at++;
+                at += Character.charCount(point);
             } else if (afterStar < 0) {
                 return false;
             } else {
                 next = afterStar;
-                at = ++covered;
+                covered += Character.charCount(text.codePointAt(covered));
+                at = covered;
             }
         }
         while (next < pattern.length && pattern[next] == ANY_TEXT) {
