@@ -2,6 +2,7 @@ package org.sal.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -20,8 +21,12 @@ import picocli.CommandLine.Command;
         versionProvider = Sal.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         description = "Reads security alerts and shows the few attacks among them.",
-        footer = {"", "Try: sal analyze samples/alerts"},
-        subcommands = {
+        footer = {"", "Try: sal analyze samples/alerts"})
+public final class Sal {
+    static final int FAILED = 1;
+    static final int MISUSED = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             AnalyzeCommand.class,
             ServeCommand.class,
             IngestCommand.class,
@@ -39,11 +44,7 @@ import picocli.CommandLine.Command;
             EvaluateCommand.class,
             ModuleCommand.class,
             DoctorCommand.class,
-            ResetPasswordCommand.class
-        })
-public final class Sal {
-    static final int FAILED = 1;
-    static final int MISUSED = 2;
+            ResetPasswordCommand.class);
 
     private Sal() {}
 
@@ -56,8 +57,11 @@ public final class Sal {
 
     private static int run(String[] arguments) {
         try {
-            return new CommandLine(new Sal())
-                    .setCaseInsensitiveEnumValuesAllowed(true)
+            CommandLine sal = new CommandLine(new Sal());
+            for (Class<?> command : commandsFor(arguments)) {
+                sal.addSubcommand(command);
+            }
+            return sal.setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setParameterExceptionHandler((misuse, given) -> explain(misuse, given))
                     .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
@@ -65,6 +69,19 @@ public final class Sal {
         } catch (OutOfMemoryError | LinkageError failure) {
             return explain(failure);
         }
+    }
+
+    /** Setting up every command would take a tenth of a small job's time. */
+    private static List<Class<?>> commandsFor(String[] arguments) {
+        for (Class<?> command : COMMANDS) {
+            if (arguments.length > 0
+                    && Objects.requireNonNull(command.getAnnotation(Command.class))
+                            .name()
+                            .equals(arguments[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int explain(CommandLine.ParameterException misuse, String[] given) {
