@@ -38,7 +38,7 @@ PARTS: dict[str, list[object]] = {
     "pages": script("pages", EVE),
     "methods": script("methods", "speed"),
     "viterbi": script("viterbi"),
-    "sigma": script("sigma", WORK / "sigma", "--runs", 1),
+    "sigma": script("sigma", WORK / "sigma", "--peer", "one plain", "--peer", "split plain"),
     "kernels": [IN_PROCESS, "kernels"],
     "mapreduce": script("mapreduce", LONG_FAST, EVE),
     "scale": script("scale"),
