@@ -2,10 +2,10 @@ package org.sal.engine.imports;
 
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import org.sal.engine.Sha256;
 
 /** The SHA-256 of a file's content so far, with a short hash at each checkpoint that it has passed. */
 final class PrefixHash {
@@ -19,11 +19,7 @@ final class PrefixHash {
     private long lastCheckpoint;
 
     PrefixHash() {
-        try {
-            sha = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException("every Java has SHA-256", impossible);
-        }
+        sha = Sha256.start();
     }
 
     private PrefixHash(PrefixHash other) {
