@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Fuzz the readers with Jazzer. A crash, an input that takes 20 s, or one that needs 512 MB ends the run.
+"""Fuzz the parsers with Jazzer. A crash, an input that takes 20 s, or one that needs 512 MB ends the run.
 
     scripts/fuzz.py [--seconds 600] [--seeds FOLDER] [FAMILY...]
 
-Every family has the same target, which detects the format; they differ in the files that they start from.
+The families of logs have one target, which detects the format; they differ in the files that they start from.
 The corpus and the findings stay in target/fuzz, so a later run goes on from there.
 """
 
@@ -17,6 +17,8 @@ import tarfile
 import zipfile
 from pathlib import Path
 
+from windows_events import Office
+
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
 JAZZER = "0.30.0"
@@ -25,6 +27,25 @@ EVTX_BYTES = 4096 + 8000
 TIMES = ["Mar 9, 2026 @ 2:07:58.250 PM GMT+01:00", "09/Mar/2026:14:07:58 +0000", "13/03/2026 14:07", "20260309T140758Z"]
 WORDS = ["CEF:0|", "LEEF:2.0|", "%ASA-4-106023: ", "@cee:", "message repeated 2 times: [", "#fields\\x09", "<![CDATA[",
          "&#x", "\\\"_raw\\\":", "\\\"_source\\\":", "{\\\"hits\\\":", "devTimeFormat=", "sudo: ", "web "]
+RULES = {
+    "sigma": [
+        "title: a\nname: a\nlogsource: {product: windows, category: process_creation}\ndetection:\n  one:\n"
+        "    - Image|endswith: ['\\cmd.exe', '*\\p?wershell.exe']\n    - CommandLine|base64offset|contains: \"x\\ty\"\n"
+        "  two:\n    CommandLine|re|i: '^(a|[b-d]+)\\s{1,3}$'\n    SourceIp|cidr: 10.0.0.0/8\n    ProcessId|gte: 4\n"
+        "  condition: 1 of one* and not (two or all of them)\n",
+        "title: b\nname: b\nlogsource: {product: windows}\ndetection: {any: {Computer|exists: true}, condition: any}\n---\n"
+        "title: c\ncorrelation:\n  type: value_count\n  rules: [b]\n  group-by: [Channel]\n  timespan: 5m\n"
+        "  condition: {gte: 2, field: Computer}\n---\ntitle: d\nlogsource: {product: windows}\n"
+        "filter: {rules: [b], some: {User|windash|contains: ' -x'}, condition: not some}\n"],
+    "intel": [
+        "# A list\n10.0.0.0/8\nhxxp://notes[.]office.example/a,remark\n0123456789abcdef0123456789abcdef\n",
+        '{"type":"bundle","objects":[{"type":"indicator","id":"indicator--1","valid_until":"2030-01-01T00:00:00Z","pattern":'
+        "\"[ipv4-addr:value ISSUBSET '10.0.0.0/8' OR file:hashes.'SHA-256' IN ('a', 'b')] AND [url:value = 'http://a/b']\"}]}",
+        '{"Event":{"info":"a","Attribute":[{"type":"ip-dst|port","value":"10.1.1.1|443","to_ids":true}],'
+        '"Object":[{"Attribute":[{"type":"domain","value":"office.example"}]}]}}'],
+    "queries": ['NOT (EventID:[1 TO 9} OR -Image:*\\\\c?d.exe) AND "a b" source_address:(10.0.0.0/8 OR >::1)',
+                "creation_time:<=2026-03-09T12:00+02:00 severity:>=high User:*"],
+}
 
 
 def family_of(content: bytes) -> str:
@@ -70,14 +91,16 @@ def write_seeds(folders: list[Path]) -> None:
         content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
         if content.strip():
             seeds += [(family_of(content), piece) for piece in pieces(content, family_of(content))]
+    seeds += [(family, text.encode()) for family, texts in RULES.items() for text in texts]
     for number, (family, seed) in enumerate(seeds):
         (WORK / family).mkdir(parents=True, exist_ok=True)
         (WORK / family / f"seed-{number}").write_bytes(seed)
+    (WORK / "events.json").write_text("".join(Office({}, seed=1).lines(20)), encoding="utf-8")
     (WORK / "words").write_text("".join(f'"{word}"\n' for word in WORDS))
 
 
 def main() -> None:
-    families = ["lines", "json", "tables", "xml", "binary"]
+    families = ["lines", "json", "tables", "xml", "binary", *RULES]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("families", nargs="*", metavar="FAMILY", default=families, help=", ".join(families))
     parser.add_argument("--seconds", type=int, default=600)
@@ -93,11 +116,11 @@ def main() -> None:
                             f"-Dartifact=com.code-intelligence:{part}:{JAZZER}"], cwd=ROOT, check=True)
     lib = os.environ.get("SAL_LIB", ROOT / "target" / "launcher" / "lib")
     classes = f"{WORK}/*:{lib}/*:{WORK}"
-    subprocess.run(["javac", "-proc:none", "-nowarn", "-cp", classes, "-d", WORK, ROOT / "scripts" / "FuzzReaders.java"], check=True)
+    subprocess.run(["javac", "-proc:none", "-nowarn", "-cp", classes, "-d", WORK, *ROOT.glob("scripts/Fuzz*.java")], check=True)
     for family in options.families:
         done = subprocess.run(
-            ["java", "-Xmx512m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", "-cp", classes,
-             "com.code_intelligence.jazzer.Jazzer", "--target_class=FuzzReaders",
+            ["java", "-Xmx512m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", f"-Dfamily={family}", "-cp", classes,
+             "com.code_intelligence.jazzer.Jazzer", f"--target_class={'FuzzRules' if family in RULES else 'FuzzReaders'}",
              "--instrumentation_includes=org.sal.**", "--custom_hook_includes=org.sal.**",
              f"-max_total_time={options.seconds}", "-timeout=20", f"-max_len={EVTX_BYTES + 4096}", "-dict=words", family],
             cwd=WORK, check=False)
