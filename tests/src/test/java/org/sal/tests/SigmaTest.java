@@ -73,6 +73,8 @@ class SigmaTest {
             cmd|re: 'CMD\\.exe\\s/[a-c]' => 1
             cmd|re: 'cmd\\.exe' => ``
             cmd|re|i: 'cmd\\.exe' => 1
+            cmd|re: 'txt [\\x{100}-\\x{FFFF}]s' => 3
+            cmd|re|i: 'TXT [\\x{2000}-\\x{FFFF}]S' => 3
             cmd|re: '^next' => ``
             cmd|re|m: '^next' => 4
             cmd|re|s: '=.next' => 4
@@ -139,6 +141,9 @@ class SigmaTest {
             {s: {a|gt: many}, condition: s} => 'many' is not a number
             {s: {a|re: '(?<!x)y'}, condition: s} => no look-arounds
             {s: {a|re: '((a{999}){999}){999}'}, condition: s} => which are the limits
+            {s: {a|re|i: '[b-中]'}, condition: s} => cannot ignore the case of U+1C80
+            {s: {a|re: '(?si)\\x{1C88}'}, condition: s} => cannot ignore the case of U+1C80
+            {s: {a|re|i: '\\Q[\\E[]-中]'}, condition: s} => cannot ignore the case of U+1C80
             {s: {a|expand: '%Admins%'}, condition: s} => %Admins% has no values
             {s: {a|base64: 'x*'}, condition: s} => cannot encode a wildcard
             {s: {a: {b: 1}}, condition: s} => name a nested field with dots

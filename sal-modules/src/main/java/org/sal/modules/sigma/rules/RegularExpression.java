@@ -23,6 +23,7 @@ final class RegularExpression {
     private static final Pattern COUNT = Pattern.compile("\\{([0-9]{1,6})(,[0-9]{0,6})?}");
     private static final Pattern FLAGS = Pattern.compile("\\?(?:[a-zA-Z-]*:|P?<\\w+>)");
     private static final Pattern ONLY_FLAGS = Pattern.compile("\\(\\?[a-zA-Z-]*\\)");
+    private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
     private static final Pattern ANCHOR = Pattern.compile("[$^]|\\\\[AbBz]");
     private static final Pattern ESCAPE =
             Pattern.compile("\\\\(?:[xpP]\\{[^}]*}|x..|[pP].|[0-7]{1,3}|.)", Pattern.DOTALL);
@@ -34,6 +35,7 @@ final class RegularExpression {
     private final String source;
     private final int line;
     private int at;
+    private boolean cannotBeFolded;
 
     /** What a part needs of a value, about how many states it has, and the length of its shortest match. */
     private record Part(Condition needs, long states, long shortest, Outline.Piece piece) {}
@@ -49,7 +51,16 @@ final class RegularExpression {
 
     /** {@code flags} has any of the letters i, m and s. */
     static Condition condition(String field, String source, String flags, int line) {
-        Part whole = new RegularExpression(field, source, line).alternatives(0);
+        RegularExpression expression = new RegularExpression(field, source, line);
+        Part whole = expression.alternatives(0);
+        boolean tricky = TRICKY.matcher(source).find();
+        if ((flags.contains("i") || IGNORES_CASE.matcher(source).find())
+                && (expression.cannotBeFolded || (tricky && EndlessFolding.threatens(source)))) {
+            throw new BadRule(
+                    line,
+                    "the regular expression " + BadRule.quoted(source) + " cannot ignore the case of "
+                            + EndlessFolding.LETTERS + "; leave them out, also of ranges");
+        }
         com.google.re2j.Pattern pattern;
         try {
             pattern = com.google.re2j.Pattern.compile(flags.isEmpty() ? source : "(?" + flags + ")" + source);
@@ -61,7 +72,7 @@ final class RegularExpression {
                             + "; Sigma has no look-arounds or back-references");
         }
         Predicate<String> finds = text -> pattern.matcher(text).find();
-        Condition found = TRICKY.matcher(source).find()
+        Condition found = tricky
                 ? new Condition.Passes(field, value -> finds.test(value.text()))
                 : Condition.all(List.of(whole.needs, new Condition.Passes(field, filtered(whole, finds))));
         // An empty value is stored as an absent one, so that is what ^$ asks for.
@@ -174,6 +185,11 @@ final class RegularExpression {
 
     private Part character(int start) {
         String text = source.substring(start, Math.min(at, source.length()));
+        if (EndlessFolding.threatens(text)) {
+            // An outline ignores case too, and may take more than the expression does.
+            cannotBeFolded = true;
+            text = ".";
+        }
         return new Part(Condition.ALWAYS, 1, 1, Outline.atom(text.equals("{") ? "\\{" : text));
     }
 
