@@ -165,6 +165,12 @@ class SigmaTest {
     }
 
     @Test
+    void aDocumentOfByteOrderMarksAloneIsEmpty() {
+        assertThat(linesOf(EVENTS, "\uFEFF\uFEFF\n---\n" + rule("{s: {who: ada}, condition: s}")))
+                .containsExactly(1L);
+    }
+
+    @Test
     void aliasesCannotBlowADocumentUp() {
         String bomb = "a0: &a0 [x, x, x, x]\n"
                 + IntStream.range(1, 30)

@@ -74,7 +74,9 @@ final class YamlReader {
         try {
             YamlReader reader = new YamlReader(document, firstLine);
             reader.parser.getEvent();
-            reader.parser.getEvent();
+            if (reader.parser.getEvent().is(Event.ID.StreamEnd)) {
+                return Optional.empty();
+            }
             Node root = reader.node(0);
             reader.parser.getEvent();
             if (!reader.parser.checkEvent(Event.ID.StreamEnd)) {
