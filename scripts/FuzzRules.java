@@ -18,7 +18,6 @@ import org.sal.engine.jobs.JobPlan;
 import org.sal.engine.modules.ModuleJars;
 import org.sal.engine.modules.ModuleRegistry;
 import org.sal.formats.ReadOptions;
-import org.sal.formats.Rejection;
 import org.sal.storage.memory.MemoryStore;
 import org.sal.storage.query.Period;
 import org.sal.storage.query.Query;
@@ -63,16 +62,8 @@ public final class FuzzRules {
 
     private static Snapshot read(String file) {
         MemoryStore store = new MemoryStore();
-        ReadListener strict = new ReadListener() {
-            @Override
-            public void warn(String sentence) {}
-
-            @Override
-            public void rejected(Rejection rejection) {
-                throw new AssertionError(rejection);
-            }
-        };
-        new Ingest(Inputs.of(List.of(file)), ReadOptions.DEFAULT, strict, Progress.NONE).into(store::appender, WORKERS);
+        new Ingest(Inputs.of(List.of(file)), ReadOptions.DEFAULT, ReadListener.NOTHING_REJECTED, Progress.NONE)
+                .into(store::appender, WORKERS);
         return store.snapshot();
     }
 }

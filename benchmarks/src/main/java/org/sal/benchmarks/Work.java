@@ -25,7 +25,6 @@ import org.sal.engine.jobs.JobPlan;
 import org.sal.engine.modules.ModuleJars;
 import org.sal.engine.modules.ModuleRegistry;
 import org.sal.formats.ReadOptions;
-import org.sal.formats.Rejection;
 import org.sal.storage.memory.MemoryStore;
 
 /** A module, with settings and random events that keep its kernels busy. */
@@ -115,19 +114,10 @@ enum Work {
     Loaded load() {
         Random random = new Random(1);
         MemoryStore store = new MemoryStore();
-        ReadListener strict = new ReadListener() {
-            @Override
-            public void warn(String sentence) {}
-
-            @Override
-            public void rejected(Rejection rejection) {
-                throw new IllegalStateException(rejection.toString());
-            }
-        };
         String csv = IntStream.rangeClosed(0, events)
                 .mapToObj(line -> rows.line(line, random))
                 .collect(Collectors.joining("\n"));
-        new Ingest(inputOf("events.csv", csv), ReadOptions.DEFAULT, strict, Progress.NONE)
+        new Ingest(inputOf("events.csv", csv), ReadOptions.DEFAULT, ReadListener.NOTHING_REJECTED, Progress.NONE)
                 .into(store::appender, WORKERS);
         Environment network = EnvironmentFiles.environment(inputOf("network.yaml", NETWORK), System.err::println);
         Map<String, String> written = Stream.of(settings.split(" ", -1))

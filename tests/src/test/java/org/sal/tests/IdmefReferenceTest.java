@@ -24,6 +24,7 @@ import org.sal.engine.Progress;
 import org.sal.engine.Workers;
 import org.sal.engine.ingest.Ingest;
 import org.sal.engine.ingest.Inputs;
+import org.sal.engine.ingest.ReadListener;
 import org.sal.formats.OutputFormat;
 import org.sal.formats.ReadOptions;
 import org.w3c.dom.Node;
@@ -82,7 +83,7 @@ class IdmefReferenceTest {
                     new Ingest(
                             Inputs.of(List.of(input.toString())),
                             ReadOptions.DEFAULT,
-                            Lab.NOTHING_REJECTED,
+                            ReadListener.NOTHING_REJECTED,
                             Progress.NONE),
                     new Workers(2),
                     format,

@@ -37,23 +37,12 @@ import org.sal.engine.report.EvidenceFinder;
 import org.sal.engine.store.Appender;
 import org.sal.engine.store.EventStore;
 import org.sal.formats.ReadOptions;
-import org.sal.formats.Rejection;
 import org.sal.storage.memory.MemoryStore;
 
 /** The engine in this process, with some text loaded into small segments so that every merge is exercised. */
 final class Lab {
     static final ModuleRegistry BUILT_IN =
             new ModuleRegistry(ModuleJars.inFolder(Project.ROOT.resolve("target/lib/modules")));
-
-    static final ReadListener NOTHING_REJECTED = new ReadListener() {
-        @Override
-        public void warn(String sentence) {}
-
-        @Override
-        public void rejected(Rejection rejection) {
-            throw new AssertionError(rejection);
-        }
-    };
 
     final EventStore store;
     final Workers workers;
@@ -77,7 +66,7 @@ final class Lab {
             new Ingest(
                             List.of(new Input("in", file, 0, Instant.EPOCH)),
                             ReadOptions.DEFAULT,
-                            NOTHING_REJECTED,
+                            ReadListener.NOTHING_REJECTED,
                             Progress.NONE)
                     .into(appenders, workers);
             Files.delete(file);

@@ -64,12 +64,17 @@ public final class Codes {
                 texts == null);
     }
 
-    /** Each row's code, or {@link Column#ABSENT}. */
-    public int[] ofRow() {
-        return packed == null ? unpacked : packed.toInts();
+    /** How many of these rows have each code, by code plus one. */
+    public int[] countsAmong(int[] rows) {
+        int[] codeOfRow = packed == null ? unpacked : packed.toInts();
+        int[] counts = new int[count + 1];
+        for (int row : rows) {
+            counts[codeOfRow[row] + 1]++;
+        }
+        return counts;
     }
 
-    /** How many rows have each code, by code plus one. */
+    /** The same of all rows. */
     public int[] counts() {
         int[] counts = new int[count + 1];
         if (packed == null) {
@@ -82,6 +87,7 @@ public final class Codes {
         return counts;
     }
 
+    /** A row's code, or {@link Column#ABSENT}. */
     public int at(int row) {
         return packed == null ? unpacked[row] : (int) packed.get(row);
     }

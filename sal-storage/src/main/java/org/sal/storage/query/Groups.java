@@ -96,7 +96,8 @@ public record Groups(List<Group> largest, long total) {
 
     private static void countCodes(Batch batch, String field, Map<Object, long[]> counts) {
         Codes codes = Codes.of((batch instanceof SelectedRows some ? some.whole() : batch).column(field));
-        int[] ofCodePlusOne = batch instanceof SelectedRows some ? countsAmong(some, codes) : codes.counts();
+        int[] ofCodePlusOne =
+                batch instanceof SelectedRows some ? codes.countsAmong(some.rowInBatch()) : codes.counts();
         for (int code = Column.ABSENT; code < codes.count(); code++) {
             int events = ofCodePlusOne[code + 1];
             if (events > 0) {
@@ -108,15 +109,6 @@ public record Groups(List<Group> largest, long total) {
                 }
             }
         }
-    }
-
-    private static int[] countsAmong(SelectedRows some, Codes codes) {
-        int[] codeOfRow = codes.ofRow();
-        int[] ofCodePlusOne = new int[codes.count() + 1];
-        for (int row : some.rowInBatch()) {
-            ofCodePlusOne[codeOfRow[row] + 1]++;
-        }
-        return ofCodePlusOne;
     }
 
     private static void addItems(Map<Object, long[]> counts, List<Value> items, int events) {

@@ -120,7 +120,7 @@ final class RegularExpression {
         while (at < source.length() && source.charAt(at) != '|' && source.charAt(at) != ')') {
             int start = at;
             int literal = literal();
-            Part atom = literal >= 0 ? character(start) : other(depth);
+            Part atom = literal >= 0 ? character(source.substring(start, at)) : other(depth);
             Count count = count();
             if (literal >= 0 && count.least > 0) {
                 run.append((char) literal);
@@ -180,16 +180,16 @@ final class RegularExpression {
         } else if (take(ESCAPE) == null) {
             at += Character.charCount(source.codePointAt(at));
         }
-        return character(start);
-    }
-
-    private Part character(int start) {
         String text = source.substring(start, Math.min(at, source.length()));
         if (EndlessFolding.threatens(text)) {
-            // An outline ignores case too, and may take more than the expression does.
             cannotBeFolded = true;
-            text = ".";
+            // An outline ignores case too, and may take more than the expression does.
+            return character(".");
         }
+        return character(text);
+    }
+
+    private static Part character(String text) {
         return new Part(Condition.ALWAYS, 1, 1, Outline.atom(text.equals("{") ? "\\{" : text));
     }
 
